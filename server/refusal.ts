@@ -1,0 +1,30 @@
+interface RefusalOptions {
+  /** The HTTP status; 400 unless given. */
+  status?: number;
+  /** The form field that the message belongs beside. */
+  field?: string;
+  /** One line for each bad file or row, when there are several causes. */
+  causes?: string[];
+  retryAfterSeconds?: number;
+}
+
+/** A request that is turned down with a message for the user. Nothing has been recorded. */
+export class Refusal extends Error {
+  readonly status: number;
+  readonly field: string | undefined;
+  readonly causes: string[];
+  readonly retryAfterSeconds: number | undefined;
+
+  constructor(message: string, options: RefusalOptions = {}) {
+    super(message);
+    this.status = options.status ?? 400;
+    this.field = options.field;
+    this.causes = options.causes ?? [];
+    this.retryAfterSeconds = options.retryAfterSeconds;
+  }
+}
+
+/** Also the answer for what exists but is hidden from the viewer, so that the two cannot be told apart. */
+export function notFound(what: string): Refusal {
+  return new Refusal(`There is no such ${what}.`, { status: 404 });
+}

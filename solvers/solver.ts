@@ -1,0 +1,130 @@
+/**
+ * The one interface that a problem's code implements. Every method is pure: decoded text in, plain values out.
+ * A method that reads an input throws `InputError` when the input cannot be a testcase.
+ */
+export interface Solver {
+  /** Reads an input as people save it and writes it back in the statement's form. */
+  tidy(input: string): Tidied;
+  /** The expected output. `answer` is the answer file that came with the input; only a solver with no search uses it. */
+  solve(input: string, answer?: string): string;
+  check(attempt: Attempt): Check;
+  /**
+   * A text that all right outputs for one input share, whatever their layout or choice of route.
+   * Undefined when the output says too little to tell which input it belongs to.
+   */
+  fingerprint(output: string): string | undefined;
+  /** What a solver that understands its cases adds: generated inputs and named mistakes, and pictures. */
+  tutor?: Tutor;
+  artist?: Artist;
+}
+
+export class InputError extends Error {
+  /** The message starts with the line, then says what stood there and what was wanted. */
+  constructor(
+    readonly line: number,
+    cause: string,
+  ) {
+    super(`line ${line}: ${cause}`);
+  }
+}
+
+export interface Tidied {
+  input: string;
+  cases: number;
+  /** One sentence for each kind of thing that was changed; empty for a clean input. */
+  notes: string[];
+}
+
+export interface CheckRules {
+  /** Whether a right answer in the wrong layout is a presentation error. */
+  strict: boolean;
+  /** Flags of the ICPC default checker, separated by spaces. */
+  flags: string;
+}
+
+export interface Attempt extends CheckRules {
+  /** Decoded on first use, so a checker that can do without it should not touch it. */
+  readonly input: string;
+  expected: string;
+  output: string;
+}
+
+export type Check =
+  | { verdict: 'accepted'; layoutNote?: string }
+  | { verdict: 'presentation-error'; line: number; message: string }
+  | WrongAnswer;
+
+export interface WrongAnswer {
+  verdict: 'wrong-answer';
+  /** The first wrong case, counted from 1. Absent when the solver knows no cases or all of them are right. */
+  case?: number;
+  /** The line of the user's output, counted from 1. */
+  line: number;
+  /** A stable id such as `ends-early`. */
+  reason: string;
+  /** One sentence without case or line. It never gives the right answer away. */
+  message: string;
+  /** The user's answer to that case, cut to a length that suits a page. */
+  found: string;
+  /** The right answer to that case, cut likewise. A secret on graded testcases. */
+  expected: string;
+}
+
+/** What a generated input is made from. A size is the longer side of a case. */
+export interface Recipe {
+  cases: number;
+  minSize: number;
+  maxSize: number;
+  /** `corners` leans on the edges of the rules; `random` on ordinary cases. */
+  style: 'random' | 'corners';
+}
+
+export interface Mistake {
+  id: string;
+  /** Completes "Your output is what a program gives that …". */
+  description: string;
+  /** One sentence on what the rules really say. */
+  advice: string;
+  /** A tiny one-case input on which the mistake shows. */
+  example: string;
+}
+
+export interface Tutor {
+  /** The smallest and the largest size of a case, and the largest that the lab answers when typed. */
+  sizes: { min: number; max: number; lab: number };
+  /**
+   * A tidy input that depends on its arguments alone. Every seed gives the same mix of sizes and traps,
+   * and from 200 cases up the input catches every mistake.
+   */
+  generate(seed: string, recipe: Recipe): string;
+  /** Case `index` (from 1) as a tidy input of its own, with its size and the number of cases in the whole input. */
+  extractCase(input: string, index: number): { input: string; size: number; cases: number };
+  mistakes: readonly Mistake[];
+  /** The ids of the mistakes that each explain the whole of a wrong output. Its work is bounded. */
+  diagnose(attempt: Attempt): string[];
+  /** What a program with the mistake prints. */
+  mistakenOutput(id: string, input: string): string;
+  /** The ids of the mistakes that cannot give an accepted output for the input, in any order of moves. */
+  catches(input: string): string[];
+  /** A small tidy input that catches the given mistakes. */
+  generateTraps(seed: string, ids: string[]): string;
+}
+
+/** Draws the first case of an input. */
+export interface Artist {
+  /** The case alone. */
+  drawCase(input: string): Picture;
+  /** The case with a best answer, step by step. */
+  drawSolution(input: string): Picture;
+  /** The case with a user's answer (`found` of a wrong answer) as far as it is legal. Never shows the right one. */
+  drawAttempt(input: string, found: string): Picture;
+  /** The search spreading, one step for each layer. */
+  drawSearch(input: string): Picture;
+}
+
+export interface Picture {
+  /** An `<svg>` element with its text alternative, styled by classes only. It holds no text from the user unescaped. */
+  svg: string;
+  /** A caption for each step of the replay; empty for a still picture. */
+  steps: string[];
+}
