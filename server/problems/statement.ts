@@ -1,0 +1,75 @@
+import markdownIt, { type Token } from 'markdown-it';
+import { InputError, type Picture } from '../../solvers/solver.js';
+import { maths } from './maths.js';
+
+export interface StatementOptions {
+  /** The address of a file that the statement names by a relative path. */
+  fileUrl(name: string): string;
+  /** Draws the case in a block fenced as `figure Some caption`. */
+  drawCase?: (input: string) => Picture;
+}
+
+/** The page's title is its h1. */
+const TOP_HEADING = 2;
+const LOWEST_HEADING = 6;
+const FIGURE_INFO = /^figure(?:\s+|$)/;
+/** A path with no scheme and no leading slash, then its query or fragment. */
+const RELATIVE_URL = /^(?![a-z][a-z\d+.-]*:|\/)(?:\.\/)*([^?#]+)(?:\?[^#]*)?(#.*)?$/i;
+
+const md = markdownIt({ html: false }).use(maths);
+const { escapeHtml } = md.utils;
+
+md.renderer.rules.table_open = () => '<div class="scroll" tabindex="0"><table>\n';
+md.renderer.rules.table_close = () => '</table></div>\n';
+md.renderer.rules.code_block = (tokens, at) =>
+  `<pre tabindex="0"><code>${escapeHtml(tokens[at]?.content ?? '')}</code></pre>\n`;
+md.renderer.rules.fence = md.renderer.rules.code_block;
+
+/** Markdown to HTML that holds no script and no inline style, whoever wrote it. */
+export function renderStatement(markdown: string, options: StatementOptions): string {
+  const tokens = md.parse(markdown, {});
+  renumberHeadings(tokens);
+  for (const token of tokens) {
+    if (token.type === 'fence') drawFigure(token, options);
+    if (token.type === 'th_open' || token.type === 'td_open') alignByClass(token);
+    resolveFiles(token, options);
+  }
+  return md.renderer.render(tokens, md.options, {});
+}
+
+/** Puts each heading one level below the nearest earlier heading that outranks it. */
+function renumberHeadings(tokens: Token[]): void {
+  let outline: string[] = [];
+  for (const token of tokens) {
+    if (token.type === 'heading_open') outline = [...outline.filter((tag) => tag < token.tag), token.tag];
+    else if (token.type !== 'heading_close') continue;
+    token.tag = `h${Math.min(TOP_HEADING + outline.length - 1, LOWEST_HEADING)}`;
+  }
+}
+
+function alignByClass(cell: Token): void {
+  const style = cell.attrGet('style');
+  if (style) cell.attrs = [['class', String(style).replace('text-align:', 'align-')]];
+}
+
+function resolveFiles(block: Token, options: StatementOptions): void {
+  for (const token of block.children ?? []) {
+    const attribute = token.type === 'image' ? 'src' : 'href';
+    const [, path, fragment = ''] = RELATIVE_URL.exec(String(token.attrGet(attribute) ?? '')) ?? [];
+    if (path) token.attrSet(attribute, options.fileUrl(md.utils.lib.mdurl.decode(path, '')) + fragment);
+  }
+}
+
+/** Turns a `figure` block into its picture. Any other block, and one that cannot be drawn, stays code. */
+function drawFigure(fence: Token, options: StatementOptions): void {
+  const info = fence.info.trim();
+  if (!options.drawCase || !FIGURE_INFO.test(info)) return;
+  try {
+    const { svg } = options.drawCase(fence.content);
+    const caption = md.renderInline(info.replace(FIGURE_INFO, ''));
+    fence.content = `<figure class="picture">${svg}${caption && `<figcaption>${caption}</figcaption>`}</figure>\n`;
+    fence.type = 'html_block';
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+}
