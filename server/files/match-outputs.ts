@@ -1,0 +1,78 @@
+import {
+  groupBy,
+  indexByName,
+  keyOf,
+  type NamedFile,
+  namesForOutput,
+  readNames,
+  rivalsFault,
+  roleOf,
+  wrapperDepth,
+} from './conventions.js';
+import { otherKind } from './file-kinds.js';
+import { nearestName } from './testcase-name.js';
+import type { Skipped, Upload } from './upload.js';
+
+export interface MatchedOutputs {
+  /** In the order of the testcases. */
+  matches: { testcase: string; output: Upload }[];
+  skipped: Skipped[];
+  /** Files that look like outputs but are for no testcase. */
+  unmatched: string[];
+  faults: string[];
+}
+
+type TestcaseIndex = Map<string, string | undefined>;
+
+export function matchOutputFiles(uploads: Upload[], testcaseNames: string[]): MatchedOutputs {
+  const result: MatchedOutputs = { matches: [], skipped: [], unmatched: [], faults: [] };
+  const index = indexByName(testcaseNames.map((name) => [name, name]));
+  const files = readNames(uploads);
+  const depth = wrapperDepth(files);
+  const claims = groupBy(files, (file) => findTestcase(file, file.folders.slice(depth), index));
+  const skip = (file: NamedFile, reason: string): number => result.skipped.push({ name: file.upload.name, reason });
+
+  for (const file of claims.get(undefined) ?? []) {
+    const reason = reasonToSkip(file, index);
+    if (reason) skip(file, reason);
+    else result.unmatched.push(file.upload.name);
+  }
+  for (const testcase of testcaseNames) {
+    const claimants = claims.get(testcase) ?? [];
+    const marked = claimants.some((file) => file.role === 'output');
+    const outputs = claimants.filter((file) => {
+      // Beside 01.a or 01.out, a file called 01 is the input.
+      const isInput = marked && file.role !== 'output' && keyOf(file.fileName) === keyOf(testcase);
+      if (isInput) skip(file, 'an input');
+      return !isInput;
+    });
+    if (outputs.length > 1) result.faults.push(rivalsFault(outputs, `an output for testcase ${testcase}`));
+    else if (outputs[0]) result.matches.push({ testcase, output: outputs[0].upload });
+  }
+  return result;
+}
+
+function findTestcase(file: NamedFile, groups: string[], index: TestcaseIndex): string | undefined {
+  const names = namesForOutput(file.fileName);
+  if (file.role === 'input') {
+    // Only a testcase that is itself named like an input, such as input1, has an output named like one.
+    return names.map((name) => index.get(keyOf(name))).find((name) => name && roleOf(name) === 'input');
+  }
+  // sample/1.ans is for the testcase that sample/1.in became.
+  const grouped = groups.length > 0 ? names.map((name) => nearestName([groups.at(-1) ?? '', name])) : [];
+  for (const name of [...grouped, ...names]) {
+    const testcase = index.get(keyOf(name));
+    if (testcase) return testcase;
+  }
+  return undefined;
+}
+
+/** Undefined for a file that was probably meant as an output. */
+function reasonToSkip({ role, fileName }: NamedFile, index: TestcaseIndex): string | undefined {
+  if (role === 'input') return 'an input';
+  if (keyOf(fileName) === 'a.out') return 'a compiled program';
+  const kind = otherKind(fileName);
+  if (kind || role === 'output') return kind;
+  const meant = role === 'plain' ? /[.\d]/.test(fileName) : index.has(keyOf(fileName.replace(/\.[^.]*$/, '')));
+  return meant ? undefined : 'not named like an output';
+}
