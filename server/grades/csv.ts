@@ -1,0 +1,55 @@
+import { writeCsv } from '../files/csv.js';
+import type { RosterShape } from '../roster/columns.js';
+
+export interface GradeRow {
+  username: string;
+  fullName: string;
+  email: string;
+  section: string;
+  studentId: string;
+  canvasId: string;
+  /** One for each problem. */
+  scores: number[];
+  grade: number;
+}
+
+export interface Gradebook {
+  title: string;
+  pointsPossible: number;
+  problems: string[];
+  rows: GradeRow[];
+}
+
+const TABLES: Record<RosterShape, (book: Gradebook) => (string | number)[][]> = {
+  plain: ({ problems, pointsPossible, rows }) => [
+    ['Username', 'Name', 'Email', 'Section', 'Student ID', ...problems, 'Grade', 'Points possible'],
+    ...rows.map((row) => [
+      ...[row.username, row.fullName, row.email, row.section, row.studentId],
+      ...[...row.scores, row.grade, pointsPossible],
+    ]),
+  ],
+  // Canvas makes an assignment of every column that it does not know, so the grade stands alone.
+  canvas: ({ title, pointsPossible, rows }) => [
+    ['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section', title],
+    ['Points Possible', '', '', '', '', pointsPossible],
+    ...rows.map((row) => [
+      row.fullName || row.username,
+      row.canvasId,
+      row.studentId,
+      row.username,
+      row.section,
+      row.grade,
+    ]),
+  ],
+  // A row that is not a student would abort Moodle's import. The teacher picks which column to match by.
+  moodle: ({ title, rows }) => [
+    ['Email address', 'ID number', 'Username', 'Full name', title],
+    ...rows.map((row) => [row.email, row.studentId, row.username, row.fullName, row.grade]),
+  ],
+};
+
+export function gradesCsv(shape: RosterShape, book: Gradebook): string {
+  const toHundredths = (cell: string | number): string | number =>
+    typeof cell === 'number' ? Math.round(cell * 100) / 100 : cell;
+  return writeCsv(TABLES[shape](book).map((row) => row.map(toHundredths)));
+}

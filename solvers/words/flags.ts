@@ -1,0 +1,48 @@
+export interface Flags {
+  caseSensitive: boolean;
+  spaceChangeSensitive: boolean;
+  /** With neither tolerance, numbers compare as text. */
+  absolute?: number;
+  relative?: number;
+}
+
+const TOLERANCES = new Map<string, ('absolute' | 'relative')[]>([
+  ['float_absolute_tolerance', ['absolute']],
+  ['float_relative_tolerance', ['relative']],
+  ['float_tolerance', ['absolute', 'relative']],
+]);
+const ALL_FLAGS = ['case_sensitive', 'space_change_sensitive', ...TOLERANCES.keys()].join(', ');
+const FLOAT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+
+/** A decimal number by the package format's grammar, which has no hexadecimal, `inf` or `nan`. */
+export function readFloat(word: string): number | undefined {
+  const value = FLOAT.test(word) ? Number(word) : Number.NaN;
+  return Number.isFinite(value) ? value : undefined;
+}
+
+/** The flags, or a sentence on what is wrong with them. */
+export function readFlags(text: string): Flags | string {
+  const flags: Flags = { caseSensitive: false, spaceChangeSensitive: false };
+  const words = text.matchAll(/\S+/g);
+  for (const [word] of words) {
+    const kinds = TOLERANCES.get(word);
+    if (word === 'case_sensitive') flags.caseSensitive = true;
+    else if (word === 'space_change_sensitive') flags.spaceChangeSensitive = true;
+    else if (!kinds) return `"${word}" is not a flag of the default checker. The flags are ${ALL_FLAGS}.`;
+    else {
+      const tolerance = readFloat(words.next().value?.[0] ?? '');
+      if (tolerance === undefined || tolerance < 0)
+        return `${word} needs a number of 0 or more after it, such as 1e-6.`;
+      for (const kind of kinds) {
+        if (flags[kind] !== undefined) return `The ${kind} tolerance is set twice; float_tolerance sets both.`;
+        flags[kind] = tolerance;
+      }
+    }
+  }
+  return flags;
+}
+
+export function flagsFault(flags: string): string | undefined {
+  const read = readFlags(flags);
+  return typeof read === 'string' ? read : undefined;
+}
