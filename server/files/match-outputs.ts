@@ -39,10 +39,11 @@ export function matchOutputFiles(uploads: Upload[], testcaseNames: string[]): Ma
   }
   for (const testcase of testcaseNames) {
     const claimants = claims.get(testcase) ?? [];
-    const marked = claimants.some((file) => file.role === 'output');
+    const marked = claimants.find((file) => file.role === 'output');
+    const itsNames = new Set(marked ? namesForOutput(marked.fileName).map(keyOf) : []);
     const outputs = claimants.filter((file) => {
-      // Beside 01.a or 01.out, a file called 01 is the input.
-      const isInput = marked && file.role !== 'output' && keyOf(file.fileName) === keyOf(testcase);
+      // Beside 01.a or maze.txt.out, a file called 01 or maze.txt is the input.
+      const isInput = marked && file.role !== 'output' && (file.role === 'input' || itsNames.has(keyOf(file.fileName)));
       if (isInput) skip(file, 'an input');
       return !isInput;
     });
@@ -59,8 +60,9 @@ function findTestcase(file: NamedFile, groups: string[], index: TestcaseIndex): 
     return names.map((name) => index.get(keyOf(name))).find((name) => name && roleOf(name) === 'input');
   }
   // sample/1.ans is for the testcase that sample/1.in became.
-  const grouped = groups.length > 0 ? names.map((name) => nearestName([groups.at(-1) ?? '', name])) : [];
-  for (const name of [...grouped, ...names]) {
+  const grouped = groups.length > 0 ? names.map((name) => `${groups.at(-1)}-${name}`.replace(/-$/, '')) : [];
+  const tidied = file.role === 'other' ? [] : names.map((name) => nearestName([name]));
+  for (const name of [...grouped, ...names, ...tidied.filter(Boolean)]) {
     const testcase = index.get(keyOf(name));
     if (testcase) return testcase;
   }

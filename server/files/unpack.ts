@@ -4,6 +4,7 @@ import { notText, ZIP_ARCHIVE } from '../../solvers/not-text.js';
 import { inMiB, LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import type { Archive } from './archive.js';
+import { refuseFaults } from './faults.js';
 import { isJunk } from './file-kinds.js';
 import type { Spool } from './spool.js';
 import type { Upload } from './upload.js';
@@ -37,7 +38,7 @@ export async function unpack(uploads: Upload[], spool: Spool): Promise<Upload[]>
         throw new Refusal(`${upload.name} takes the upload past ${limit}.`, { status: TOO_LARGE });
       }
     }
-    refuseAll(faults, 'zips cannot be unpacked', 400);
+    refuseFaults(faults, 'zips cannot be unpacked');
     checkSizes(listed);
 
     const files: Upload[] = [];
@@ -73,7 +74,7 @@ function head(upload: Upload): Promise<Buffer> {
 function checkSizes(files: Pick<Upload, 'name' | 'size'>[]): void {
   const large = files.filter((file) => file.size > LIMITS.fileBytes);
   const overLimit = `over the limit of ${inMiB(LIMITS.fileBytes)} for one file`;
-  refuseAll(
+  refuseFaults(
     large.map((file) => `${file.name} is ${overLimit}.`),
     `files are ${overLimit}`,
     TOO_LARGE,
@@ -82,9 +83,4 @@ function checkSizes(files: Pick<Upload, 'name' | 'size'>[]): void {
     const limit = `the limit of ${inMiB(LIMITS.requestBytes)} for one request`;
     throw new Refusal(`When unpacked, the files are over ${limit}.`, { status: TOO_LARGE });
   }
-}
-
-function refuseAll(causes: string[], whatIsWrong: string, status: number): void {
-  if (causes.length > 1) throw new Refusal(`${causes.length} ${whatIsWrong}.`, { status, causes });
-  if (causes[0]) throw new Refusal(causes[0], { status });
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { flagsFault } from '../../solvers/words/flags.js';
 import { keyOf } from '../files/conventions.js';
+import { refuseFaults } from '../files/faults.js';
 import { testcaseNameFault } from '../files/names.js';
 import { nameGiver } from '../files/testcase-name.js';
 import type { Upload } from '../files/upload.js';
@@ -10,7 +11,7 @@ import { findPackage, flagsSchema, type PackageFiles, readText, readYaml } from 
 import { readTestcases } from './package-testcases.js';
 
 const texts = z.record(z.string(), z.string());
-const metadataSchema = z.object({
+const metadataSchema = z.looseObject({
   problem_format_version: z.string().default('legacy'),
   type: flagsSchema.default(''),
   name: z.union([z.string(), texts]).default(''),
@@ -20,6 +21,10 @@ const metadataSchema = z.object({
   constants: z.record(z.string(), z.unknown()).default({}),
 });
 type Metadata = z.infer<typeof metadataSchema>;
+
+/** The keys of the 2025-09 format. It makes any other an error, since a misspelt one would be silently ignored. */
+const KNOWN_KEY =
+  /^(?:problem_format_version|type|name|uuid|version|credits|source|license|rights_owner|embargo_until|limits|keywords|languages|allow_file_writing|constants)$/;
 
 const extrasSchema = z.object({
   strict: z.stringbool().default(false),
@@ -36,11 +41,13 @@ const EXTRA_INPUT = /^data\/(?:sample|secret)\/.*\.files\//;
 /** Reads an unpacked ICPC problem package, legacy or 2025-09. Nothing in it is run. */
 export async function readPackage(uploads: Upload[]): Promise<ProblemPackage> {
   const files = findPackage(uploads);
-  const metadata = await readYaml(files, 'problem.yaml', metadataSchema);
-  if (!metadata) throw refusalOf(files);
+  const metadata = (await readYaml(files, 'problem.yaml', metadataSchema)) ?? metadataSchema.parse({});
   refuseOtherKinds(metadata, [...files.byPath.keys()]);
   const fault = flagsFault(metadata.validator_flags);
   if (fault) files.faults.add(`problem.yaml: ${fault}`);
+  for (const [key, value] of metadata.problem_format_version === '2025-09' ? Object.entries(metadata) : []) {
+    if (value && !KNOWN_KEY.test(key)) files.faults.add(`problem.yaml has an unknown key, ${key}.`);
+  }
 
   const fillConstants = (text: string): string =>
     text.replace(/\{\{(\w+)\}\}/g, (whole, name: string) => {
@@ -55,7 +62,7 @@ export async function readPackage(uploads: Upload[]): Promise<ProblemPackage> {
   });
   const extras = await readYaml(files, EXTRAS_FILE, extrasSchema);
   const statement = await readStatement(files, fillConstants);
-  if (files.faults.size > 0) throw refusalOf(files);
+  refuseFaults(files.faults, 'faults were found in the package');
 
   const unused = uploads.filter((upload) => !files.used.has(upload));
   return {
@@ -67,12 +74,6 @@ export async function readPackage(uploads: Upload[]): Promise<ProblemPackage> {
     testcases: asExported(testcases, extras?.testcases ?? []),
     skipped: unused.map(({ name }) => ({ name, reason: 'not needed to show or judge the problem' })),
   };
-}
-
-function refusalOf({ faults }: PackageFiles): Refusal {
-  const [first = '', ...more] = faults;
-  if (more.length === 0) return new Refusal(first);
-  return new Refusal(`The package has ${faults.size} faults.`, { causes: [...faults] });
 }
 
 function refuseOtherKinds({ type, validation }: Metadata, paths: string[]): void {

@@ -2,6 +2,7 @@ import Papa from 'papaparse';
 import { decode } from '../../solvers/decode.js';
 import { notText } from '../../solvers/not-text.js';
 import { groupBy, keyOf } from '../files/conventions.js';
+import { refuseFaults } from '../files/faults.js';
 import { Refusal } from '../refusal.js';
 import { type Field, type Header, type RosterShape, readHeader } from './columns.js';
 
@@ -66,8 +67,7 @@ export function readRoster(bytes: Uint8Array): Roster {
     if (twins.length > 1) faults.push(`Rows ${numbers} have the same username, ${twins[0].username}.`);
   }
 
-  if (faults.length > 1) throw new Refusal(`The roster has ${faults.length} faults.`, { causes: faults });
-  if (faults[0]) throw new Refusal(faults[0]);
+  refuseFaults(faults, 'faults were found in the roster');
   if (roster.students.length === 0) throw new Refusal('The roster has a header but no students.');
   return roster;
 }

@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { gradesCsv } from '../../../server/grades/csv.js';
+import { readRoster } from '../../../server/roster/read.js';
+
+const jane = {
+  username: 'jd',
+  fullName: 'Doe, Jane',
+  email: 'j@x.edu',
+  section: 'A',
+  studentId: '007',
+  canvasId: '51',
+};
+const idle = { username: 'bo', fullName: '', email: '', section: '', studentId: '', canvasId: '' };
+const book = {
+  title: 'Week 1',
+  pointsPossible: 200,
+  problems: ['Maze', 'Wheel'],
+  rows: [
+    { ...jane, scores: [100, 100 / 3], grade: 400 / 3 },
+    { ...idle, scores: [0, 0], grade: 0 },
+  ],
+};
+
+test.each([
+  [
+    'plain',
+    'Username,Name,Email,Section,Student ID,Maze,Wheel,Grade,Points possible',
+    'jd,"Doe, Jane",j@x.edu,A,007,100,33.33,133.33,200',
+    'bo,,,,,0,0,0,200',
+  ],
+  [
+    'canvas',
+    'Student,ID,SIS User ID,SIS Login ID,Section,Week 1',
+    'Points Possible,,,,,200',
+    '"Doe, Jane",51,007,jd,A,133.33',
+    'bo,,,bo,,0',
+  ],
+  ['moodle', 'Email address,ID number,Username,Full name,Week 1', 'j@x.edu,007,jd,"Doe, Jane",133.33', ',,bo,,0'],
+] as const)('the %s shape lists every student, and reads back as a roster', (...[shape, ...lines]) => {
+  const csv = gradesCsv(shape, book);
+  expect(csv).toBe(`\uFEFF${lines.join('\r\n')}\r\n`);
+  expect(readRoster(Buffer.from(csv)).students).toMatchObject([
+    { username: 'jd', studentId: '007' },
+    { username: 'bo' },
+  ]);
+});
