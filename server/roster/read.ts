@@ -36,9 +36,13 @@ const TITLE_ROWS = 20;
 const SAVE_AS = 'In the spreadsheet, save it as "CSV UTF-8" and send that file.';
 /** What `decode` makes of bytes that are not Unicode. */
 const UNREADABLE = '\uFFFD';
-const INVISIBLE = /[\u200B\u200E\u200F\u2060\uFEFF]/g;
+const INVISIBLE = /[\0\u200B\u200E\u200F\u2060\uFEFF]/g;
 /** How some exports keep a spreadsheet from dropping leading zeros. */
 const TEXT_FORMULA = /^="(.*)"$/;
+/** How data tools write a whole number once its column has a gap. */
+const POINT_ZERO = /^(\d+)\.0$/;
+/** A row with neither, such as a rule of dashes, is empty. */
+const LETTER_OR_DIGIT = /[\p{L}\p{N}\uFFFD]/u;
 const ROUNDED_ID = /^\d[.,]\d+E\+\d+$/i;
 
 /** Reads a class list saved as CSV or TSV. Every bad row is named in one refusal. */
@@ -104,7 +108,7 @@ function parseRows(text: string, delimiter: string): { rows: Row[]; badQuotes: n
   const rows: Row[] = [];
   for (const [at, raw] of data.entries()) {
     const cells = raw.map((cell) => cell.replace(INVISIBLE, '').trim());
-    if (cells.some(Boolean)) rows.push({ row: at + 1, cells });
+    if (cells.some((cell) => LETTER_OR_DIGIT.test(cell))) rows.push({ row: at + 1, cells });
   }
   return { rows, badQuotes: errors.map((error) => (error.row ?? 0) + 1) };
 }
@@ -120,14 +124,14 @@ function readStudent({ row, cells }: Row, { columns }: Header): RosterRow {
     email: text('email'),
     section: text('section'),
     password: raw('password'),
-    studentId: text('studentId'),
-    canvasId: text('canvasId'),
+    studentId: text('studentId')?.replace(POINT_ZERO, '$1'),
+    canvasId: text('canvasId')?.replace(POINT_ZERO, '$1'),
   };
 }
 
-function notACanvasStudent({ username, fullName = '', studentId, canvasId }: RosterRow): string | undefined {
+function notACanvasStudent({ username, fullName = '', studentId, canvasId, section }: RosterRow): string | undefined {
   if (studentId) return undefined;
   if (/^(?:student, ?test|test student)$/i.test(fullName)) return "Canvas's test student";
-  const aboutAssignments = !username && !canvasId && /^(?:points possible|manual posting|)$/i.test(fullName);
-  return aboutAssignments ? 'describes the assignments' : undefined;
+  // Rows such as "Points Possible" are worded in the teacher's language.
+  return username || canvasId || section ? undefined : 'has no ID, login or section, so it is not a student';
 }

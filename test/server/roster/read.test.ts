@@ -23,6 +23,7 @@ test.each<[string, string | Buffer]>([
   ['decomposed accents', PLAIN.normalize('NFD')],
   ['other titles', PLAIN.replace('username,name,email', 'USER NAME,Full_Name,E-Mail')],
   ['a title and empty rows', `Algorithms, spring, 2027\nClass\n\n${separatedBy(';').replaceAll('\n', '\n;;;;\n')}`],
+  ['a rule of dashes and padding', `${PLAIN.replace('李明', '李明\0')}-----\n`],
   ['an ID kept as a formula', PLAIN.replace('007', '="007"')],
 ])('a plain roster with %s reads the same', (_, content) => {
   const { shape, students } = read(content);
@@ -40,15 +41,16 @@ test("Canvas's rows about assignments and its test student are skipped", () => {
       'Student,ID,SIS User ID,SIS Login ID,Section,Maze (12)',
       ',,,,,Manual Posting',
       '    Points Possible,,,,,10.00',
-      '"Doe, Jane",51,000123,jdoe,CS 1,9.00',
+      '"Doe, Jane",51.0,000123,jdoe,CS 1,9.00',
       '"Student, Test",52,,8f14e45fceea167a,CS 1,',
+      'Durchschnitt,,,,,9.00',
     ].join('\n'),
   );
   expect(roster.shape).toBe('canvas');
   expect(roster.students).toEqual([
     { row: 4, username: 'jdoe', fullName: 'Doe, Jane', section: 'CS 1', studentId: '000123', canvasId: '51' },
   ]);
-  expect(roster.skipped.map(({ row }) => row)).toEqual([2, 3, 5]);
+  expect(roster.skipped.map(({ row }) => row)).toEqual([2, 3, 5, 6]);
 });
 
 test('Moodle gives the username, or else the email in its place', () => {
