@@ -1,0 +1,97 @@
+// The plain search: slower than solve.ts, but it shows its states, and each mistake is a small change to its rules.
+import { FORWARD, HEADINGS, LEFT, RIGHT } from '../compass.js';
+import { cellOf, headingOf, isOnGrid, type Maze, STATES, signAllows, stateAfter, stateAt, TURNS } from './maze.js';
+
+export interface Rules {
+  /** For each heading, the turns in the order in which they are tried. */
+  order: readonly (readonly number[])[];
+  swapsTurns: boolean;
+  signRulesFirstStep: boolean;
+  /** Whether the entrance, in the start heading, counts as visited from the outset. */
+  marksEntrance: boolean;
+  /** What the visited set holds. */
+  visits: 'states' | 'cells';
+  /** The goal counts only after this many steps. */
+  minSteps: number;
+  /** Whether arriving at the goal counts even in a state that has been visited. */
+  goalBeforeVisited: boolean;
+  /** A `stack` marks a state on putting it in, `recursion` on taking it out. */
+  frontier: 'queue' | 'stack' | 'recursion';
+}
+
+export const RULES: Rules = {
+  order: HEADINGS.map(() => TURNS),
+  swapsTurns: false,
+  signRulesFirstStep: false,
+  marksEntrance: false,
+  visits: 'states',
+  minSteps: 1,
+  goalBeforeVisited: false,
+  frontier: 'queue',
+};
+
+/** One arrival at an intersection. The search starts with one at the entrance, after no steps. */
+export interface Visit {
+  state: number;
+  steps: number;
+  parent: Visit | undefined;
+}
+
+export interface Search {
+  /** Every visit in the order in which it was made, up to the one at the goal. */
+  visits: Visit[];
+  /** The cells of the route found, entrance first. */
+  route: number[] | undefined;
+}
+
+const marked = new Uint8Array(STATES);
+
+export function search(maze: Maze, rules: Rules = RULES): Search {
+  const start: Visit = { state: stateAt(maze.entrance, maze.heading), steps: 0, parent: undefined };
+  const frontier = [start];
+  const visits: Visit[] = [];
+  marked.fill(0);
+  if (rules.marksEntrance) marked[markOf(start.state, rules)] = 1;
+
+  while (rules.frontier === 'queue' ? visits.length < frontier.length : frontier.length > 0) {
+    const visit = rules.frontier === 'queue' ? frontier[visits.length]! : frontier.pop()!;
+    const { state, steps } = visit;
+    if (rules.frontier === 'recursion' && steps > 0 && !mark(state, rules)) continue;
+    visits.push(visit);
+    if (cellOf(state) === maze.goal && steps >= rules.minSteps) return { visits, route: routeTo(visit) };
+    for (const turn of rules.order[headingOf(state)]!) {
+      if (!mayTurn(maze, state, steps, turn, rules)) continue;
+      const next = stateAfter(state, turn);
+      const isNew = rules.frontier === 'recursion' || mark(next, rules);
+      if (isNew || (rules.goalBeforeVisited && cellOf(next) === maze.goal)) {
+        frontier.push({ state: next, steps: steps + 1, parent: visit });
+      }
+    }
+  }
+  return { visits, route: undefined };
+}
+
+/** Whether the rules allow a turn, and the step after it, from a state reached in `steps` steps. */
+export function mayTurn(maze: Maze, state: number, steps: number, turn: number, rules: Rules): boolean {
+  if (steps === 0 && !rules.signRulesFirstStep) return turn === FORWARD;
+  const read = rules.swapsTurns && (turn === LEFT || turn === RIGHT) ? LEFT + RIGHT - turn : turn;
+  return signAllows(maze.signs[state]!, read) && isOnGrid(cellOf(stateAfter(state, turn)));
+}
+
+function markOf(state: number, rules: Rules): number {
+  return rules.visits === 'cells' ? cellOf(state) : state;
+}
+
+/** Marks a state as visited, and says whether it was new. */
+function mark(state: number, rules: Rules): boolean {
+  const index = markOf(state, rules);
+  const isNew = marked[index] === 0;
+  marked[index] = 1;
+  return isNew;
+}
+
+function routeTo(last: Visit): number[] {
+  const route: number[] = [];
+  for (let visit: Visit | undefined = last; visit; visit = visit.parent) route.push(cellOf(visit.state));
+  return route.reverse();
+}

@@ -1,0 +1,78 @@
+import type { InputFormat } from '../tidying.js';
+import {
+  CELLS,
+  cellOf,
+  columnOf,
+  HEADING_LETTERS,
+  headingOf,
+  isOnGrid,
+  type Maze,
+  rowOf,
+  SIGNS,
+  STATES,
+  stateAfter,
+  TURN_LETTERS,
+  TURNS,
+} from './maze.js';
+import { readMazes, TERMINATOR } from './read.js';
+
+export const NO_SOLUTION = 'No Solution Possible';
+const POINTS_TO_A_LINE = 10;
+const TIDY_NAME_LENGTH = 20;
+const POINTS = Array.from({ length: CELLS }, (_, cell) => `(${rowOf(cell)},${columnOf(cell)})`);
+const PLACES = Array.from({ length: CELLS }, (_, cell) => `${rowOf(cell)} ${columnOf(cell)}`);
+const SIGN_WORDS = Array.from(HEADING_LETTERS, (heading) => SIGNS.map((turns) => ` ${heading}${turns}`));
+const IS_AT_EDGE = Array.from({ length: STATES }, (_, state) => !TURNS.every((turn) => staysOnGrid(state, turn)));
+
+export const inputFormat: InputFormat<Maze> = { read: readMazes, write: writeMaze, terminator: TERMINATOR };
+
+export function writePoint(cell: number): string {
+  return POINTS[cell]!;
+}
+
+/** One case of an output. `route` lists cells, entrance first; undefined when there is none. */
+export function writeAnswer(name: string, route: readonly number[] | undefined): string {
+  if (!route) return `${name}\n  ${NO_SOLUTION}\n`;
+  let text = name;
+  for (let index = 0; index < route.length; index++) {
+    text += (index % POINTS_TO_A_LINE === 0 ? '\n  ' : ' ') + writePoint(route[index]!);
+  }
+  return `${text}\n`;
+}
+
+/** One case of a tidy input. Intersections, signs and turns keep the order in which they first came. */
+export function writeMaze(maze: Maze, number: number, notes?: Set<string>): string {
+  const cells: number[] = [];
+  const words = new Array<string | undefined>(CELLS);
+  for (let index = 0; index < maze.signCount; index++) {
+    const state = maze.signed[index]!;
+    const word = writeSign(state, maze.signs[state]!, notes);
+    if (word === '') continue;
+    const cell = cellOf(state);
+    if (words[cell] === undefined) cells.push(cell);
+    words[cell] = (words[cell] ?? PLACES[cell]!) + word;
+  }
+  let text = `${tidyName(maze.name, number, notes)}\n`;
+  text += `${PLACES[maze.entrance]} ${HEADING_LETTERS[maze.heading]} ${PLACES[maze.goal]}\n`;
+  for (const cell of cells) text += `${words[cell]} *\n`;
+  return `${text}0\n`;
+}
+
+function writeSign(state: number, sign: number, notes?: Set<string>): string {
+  const words = SIGN_WORDS[headingOf(state)]!;
+  if (!IS_AT_EDGE[state]) return words[sign]!;
+  let letters = SIGNS[sign]!;
+  for (const turn of TURNS) if (!staysOnGrid(state, turn)) letters = letters.replace(TURN_LETTERS[turn]!, '');
+  if (letters !== SIGNS[sign]) notes?.add('Arrows that leave the grid were dropped.');
+  return letters === '' ? '' : words[SIGNS.indexOf(letters)]!;
+}
+
+function staysOnGrid(state: number, turn: number): boolean {
+  return isOnGrid(cellOf(stateAfter(state, turn)));
+}
+
+function tidyName(name: string, number: number, notes?: Set<string>): string {
+  const cut = name.replace(/[^A-Za-z0-9]/g, '').slice(0, TIDY_NAME_LENGTH);
+  if (cut !== name) notes?.add(`Maze names were cut down to at most ${TIDY_NAME_LENGTH} letters and digits.`);
+  return cut === '' || cut === TERMINATOR ? `Maze${number}` : cut;
+}

@@ -1,0 +1,144 @@
+import { findLayoutDifference } from './layout.js';
+import { endsLine, quote, Scanner } from './scanner.js';
+import type { Attempt, Check, WrongAnswer } from './solver.js';
+import { TextBuilder } from './text-builder.js';
+
+/** One case of an expected output: a title line (the maze's name, `Case #3`) and the answer under it. */
+export interface ExpectedCase {
+  /** Counted from 1. */
+  number: number;
+  title: string;
+  answer: string;
+  nextTitle: string | undefined;
+}
+
+/** What is wrong at the place where the scanner was left. */
+export type Fault = Pick<WrongAnswer, 'reason' | 'message'>;
+
+/** What a checker knows about one problem's outputs. */
+export interface OutputFormat {
+  /** Global: matches each case of an expected output, with the title and the answer as its groups. */
+  casePattern: RegExp;
+  wrongTitle: { reason: string; noun: string };
+  /** Whether what comes next looks like an answer, right or wrong. Does not move. */
+  seesAnswer(output: Scanner): boolean;
+}
+
+/** Moves past one answer, which starts here. What it says must not depend on how near to right the answer is. */
+export type AnswerJudge = (output: Scanner, expected: ExpectedCase) => Fault | undefined;
+
+const EXCERPT_LENGTH = 4000;
+const EXCERPT_LINES = /^(?:.*\n?){1,40}/;
+/** With fewer solved cases than this, the outputs for two inputs could agree by chance. */
+const FINGERPRINT_MIN_SOLVED = 10;
+
+export const ENDS_EARLY: Fault = { reason: 'ends-early', message: 'The output ends before this case is answered.' };
+
+export function extraText(output: Scanner): Fault {
+  return { reason: 'extra-text', message: `${quote(output.peekLine())} is extra text, not part of an answer.` };
+}
+
+export function* expectedCases(format: OutputFormat, expected: string): Generator<ExpectedCase> {
+  let previous: ExpectedCase | undefined;
+  for (const match of expected.matchAll(format.casePattern)) {
+    const title = match[1]!;
+    if (previous) {
+      previous.nextTitle = title;
+      yield previous;
+    }
+    previous = { number: (previous?.number ?? 0) + 1, title, answer: match[2]!, nextTitle: undefined };
+  }
+  if (previous) yield previous;
+}
+
+export function checkOutput(format: OutputFormat, attempt: Attempt, judge: AnswerJudge): Check {
+  if (attempt.output === attempt.expected) return { verdict: 'accepted' };
+  const wrong = findWrongAnswer(format, attempt, judge);
+  if (wrong) return wrong;
+  const difference = findLayoutDifference(attempt.expected, attempt.output);
+  if (!difference) return { verdict: 'accepted' };
+  if (attempt.strict) return { verdict: 'presentation-error', ...difference };
+  return { verdict: 'accepted', layoutNote: `Line ${difference.line}: ${difference.message}` };
+}
+
+/** Walks the titles of the whole output and leaves each answer to `judge`. */
+export function findWrongAnswer(format: OutputFormat, attempt: Attempt, judge: AnswerJudge): WrongAnswer | undefined {
+  const output = new Scanner(attempt.output);
+  for (const expected of expectedCases(format, attempt.expected)) {
+    output.skipSpace();
+    const start = output.position;
+    const fault = judgeCase(format, output, expected, judge);
+    if (!fault) continue;
+    return {
+      verdict: 'wrong-answer',
+      case: expected.number,
+      line: output.line(),
+      ...fault,
+      found: excerpt(output.text, start, expected.nextTitle),
+      expected: `${expected.title}\n${expected.answer}`,
+    };
+  }
+  if (!output.skipSpace()) return undefined;
+  return {
+    verdict: 'wrong-answer',
+    line: output.line(),
+    reason: 'extra-text',
+    message: `${quote(output.peekLine())} is extra text after the last case.`,
+    found: excerpt(output.text, output.position, undefined),
+    expected: '',
+  };
+}
+
+function judgeCase(
+  format: OutputFormat,
+  output: Scanner,
+  expected: ExpectedCase,
+  judge: AnswerJudge,
+): Fault | undefined {
+  if (!output.takePhrase(expected.title)) return titleFault(format, output, expected.title);
+  if (!output.skipSpace()) return ENDS_EARLY;
+  const fault = judge(output, expected);
+  if (fault || expected.nextTitle === undefined) return fault;
+  return endsLine(output.skipBlanks()) || output.seesPhrase(expected.nextTitle) ? undefined : extraText(output);
+}
+
+/** A line in a title's place is a wrong title when an answer follows it, and extra text otherwise. */
+function titleFault(format: OutputFormat, output: Scanner, title: string): Fault {
+  if (!output.skipSpace()) return ENDS_EARLY;
+  const { reason, noun } = format.wrongTitle;
+  if (format.seesAnswer(output)) return { reason, message: `The ${noun} ${quote(title)} is missing.` };
+  const ahead = new Scanner(output.text);
+  ahead.position = output.position;
+  const line = ahead.takeLine();
+  if (!ahead.skipSpace() && title.toLowerCase().startsWith(line.toLowerCase())) return ENDS_EARLY;
+  if (!format.seesAnswer(ahead)) return extraText(output);
+  return { reason, message: `The ${noun} should be ${quote(title)}, not ${quote(line)}.` };
+}
+
+/** The user's text from `start` up to the next case, or as much of it as suits a page. */
+function excerpt(text: string, start: number, nextTitle: string | undefined): string {
+  const window = new Scanner(text.slice(start, start + EXCERPT_LENGTH).replace(/\r\n?|[\u2028\u2029]/g, '\n'));
+  do window.takeWord();
+  while (window.skipSpace() && (nextTitle === undefined || !window.seesPhrase(nextTitle)));
+  return EXCERPT_LINES.exec(window.text.slice(0, window.position))![0].trimEnd();
+}
+
+/**
+ * Sums up the solved cases of an output in order, whatever stands between them.
+ * `takeSummary` moves past an answer that starts here and sums it up, or stays and gives undefined.
+ */
+export function fingerprintOf(text: string, takeSummary: (output: Scanner) => string | undefined): string | undefined {
+  const output = new Scanner(text);
+  const fingerprint = new TextBuilder();
+  let solved = 0;
+  while (output.skipSpace()) {
+    const summary = takeSummary(output);
+    if (summary === undefined) {
+      output.takeWord();
+    } else {
+      fingerprint.add(`${summary};`);
+      solved++;
+    }
+  }
+  return solved >= FINGERPRINT_MIN_SOLVED ? fingerprint.toString() : undefined;
+}

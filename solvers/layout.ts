@@ -1,0 +1,59 @@
+import { countLineBreaks, quote, Scanner, sameWord } from './scanner.js';
+
+export interface LayoutDifference {
+  line: number;
+  message: string;
+}
+
+/**
+ * The first place where a right output is laid out otherwise than the expected one. The two have equally many words.
+ * Line ends, trailing spaces and the final newline never count.
+ */
+export function findLayoutDifference(expectedText: string, outputText: string): LayoutDifference | undefined {
+  const expected = new Scanner(expectedText);
+  const output = new Scanner(outputText);
+  for (;;) {
+    const atStart = output.position === 0;
+    const gapStart = output.position;
+    const wantedGap = takeGap(expected);
+    const gap = takeGap(output);
+    const word = output.peekWord();
+    if (word === '') {
+      if (countLineBreaks(gap, 0, gap.length) <= 1) return undefined;
+      return { line: output.line(gapStart) + 1, message: 'There should be no blank line after the last case.' };
+    }
+    const wantedWord = expected.takeWord();
+    const message =
+      (gap === wantedGap ? undefined : describeGap(wantedGap, gap, quote(word), atStart)) ??
+      (word !== wantedWord && sameWord(word, wantedWord)
+        ? `${quote(word)} should be written ${quote(wantedWord)}.`
+        : undefined);
+    if (message) return { line: output.line(), message };
+    output.position += word.length;
+  }
+}
+
+function takeGap(scanner: Scanner): string {
+  const start = scanner.position;
+  scanner.skipSpace();
+  return scanner.text.slice(start, scanner.position);
+}
+
+function describeGap(wantedGap: string, gap: string, word: string, atStart: boolean): string | undefined {
+  const wantedBreaks = countLineBreaks(wantedGap, 0, wantedGap.length);
+  const breaks = countLineBreaks(gap, 0, gap.length);
+  if (breaks !== wantedBreaks) {
+    if (wantedBreaks === 0 && !atStart) return `${word} should stay on the line before.`;
+    if (wantedBreaks <= 1) {
+      return breaks === 0 ? `${word} should start a new line.` : `There should be no blank line before ${word}.`;
+    }
+    return `There should be one blank line before ${word}.`;
+  }
+  const wantedSpaces = afterLastBreak(wantedGap);
+  if (afterLastBreak(gap) === wantedSpaces) return undefined;
+  return `There should be ${['no space', 'one plain space', 'two plain spaces'][wantedSpaces.length]} before ${word}.`;
+}
+
+function afterLastBreak(gap: string): string {
+  return gap.slice(Math.max(gap.lastIndexOf('\n'), gap.lastIndexOf('\r')) + 1);
+}

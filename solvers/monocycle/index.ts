@@ -1,0 +1,12 @@
+import type { Solver } from '../solver.js';
+import { tidy } from '../tidying.js';
+import { check, fingerprint } from './check.js';
+import { solve } from './solve.js';
+import { inputFormat } from './write.js';
+
+export const monocycle: Solver = {
+  tidy: (input) => tidy(inputFormat, input),
+  solve,
+  check,
+  fingerprint,
+};
