@@ -1,6 +1,7 @@
 import type { Solver } from '../solver.js';
 import { tidy } from '../tidying.js';
 import { check, fingerprint } from './check.js';
+import { artist } from './draw.js';
 import { solve } from './solve.js';
 import { inputFormat } from './write.js';
 
@@ -9,4 +10,5 @@ export const abbott: Solver = {
   solve,
   check,
   fingerprint,
+  artist,
 };
