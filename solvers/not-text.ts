@@ -8,6 +8,8 @@ const OFFICE = 'a Word or Excel document';
 const BARE_UTF16 = /^(?:[^\0]\0){8}|^(?:\0[^\0]){8}|^(?:[^\0]\0){2,}$|^(?:\0[^\0]){2,}$/;
 
 export const ZIP_ARCHIVE = 'a zip archive';
+/** What `decode` makes of bytes that are not Unicode. */
+export const UNREADABLE = '\uFFFD';
 
 const SIGNATURES: [kind: string, starts: string[]][] = [
   ['a PDF file', ['%PDF-']],

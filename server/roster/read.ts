@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { decode } from '../../solvers/decode.js';
-import { notText } from '../../solvers/not-text.js';
+import { notText, UNREADABLE } from '../../solvers/not-text.js';
 import { groupBy, keyOf } from '../files/conventions.js';
 import { refuseFaults } from '../files/faults.js';
 import { Refusal } from '../refusal.js';
@@ -34,8 +34,6 @@ const SEPARATORS = [',', ';', '\t', '|'];
 /** How many filled rows may stand above the header. */
 const TITLE_ROWS = 20;
 const SAVE_AS = 'In the spreadsheet, save it as "CSV UTF-8" and send that file.';
-/** What `decode` makes of bytes that are not Unicode. */
-const UNREADABLE = '\uFFFD';
 const INVISIBLE = /[\0\u200B\u200E\u200F\u2060\uFEFF]/g;
 /** How some exports keep a spreadsheet from dropping leading zeros. */
 const TEXT_FORMULA = /^="(.*)"$/;

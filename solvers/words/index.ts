@@ -1,0 +1,41 @@
+import { UNREADABLE } from '../not-text.js';
+import { Scanner } from '../scanner.js';
+import { InputError, type Solver, type Tidied } from '../solver.js';
+import { TextBuilder } from '../text-builder.js';
+import { check } from './check.js';
+import { withLineFeeds } from './line-ends.js';
+
+/** Fewer words, such as a lone "YES", are right for many inputs. */
+const FINGERPRINT_MIN_WORDS = 8;
+
+/** Judges any problem that comes with answer files, by comparing words. It knows nothing of what they mean. */
+export const words: Solver = { tidy, solve, check, fingerprint };
+
+function tidy(input: string): Tidied {
+  const notes: string[] = [];
+  if (input.includes('\r')) notes.push('Line ends were changed to LF.');
+  if (/[^\r\n]/.test(input.slice(-1))) notes.push('A final newline was added.');
+  return { input: readable(input, 'the input'), cases: 1, notes };
+}
+
+function solve(_input: string, answer?: string): string {
+  if (answer === undefined) throw new InputError(1, 'found no answer file, but this problem needs one with each input');
+  return readable(answer, 'the answer file');
+}
+
+/** A garbled word in a testcase would fail every right output. */
+function readable(text: string, what: string): string {
+  const garbled = text.indexOf(UNREADABLE);
+  if (garbled < 0) return withLineFeeds(text);
+  const line = new Scanner(text).line(garbled);
+  throw new InputError(line, `found bytes that are not Unicode text, but wanted ${what} saved as UTF-8`);
+}
+
+/** Numbers count as they are spelt, so outputs that are right only within a tolerance do not share it. */
+function fingerprint(text: string): string | undefined {
+  const output = new Scanner(text);
+  const joined = new TextBuilder();
+  let count = 0;
+  for (; output.skipSpace(); count++) joined.add(`${output.takeWord()} `);
+  return count < FINGERPRINT_MIN_WORDS ? undefined : joined.toString().toLowerCase();
+}
