@@ -1,8 +1,6 @@
 // Breadth-first search over (intersection, heading on arrival), trying F, L, R in that order. Linear in the maze.
-import { TextBuilder } from '../text-builder.js';
 import { cellOf, firstState, type Maze, STATES, signAllows, stateAfter, TURNS } from './maze.js';
-import { readMazes } from './read.js';
-import { writeAnswer } from './write.js';
+import { writeOutput } from './write.js';
 
 /** No state has this number, since cell 0 is beyond the reach of any arrow. */
 const UNSEEN = 0;
@@ -10,9 +8,7 @@ const parents = new Uint16Array(STATES);
 const queue = new Uint16Array(STATES);
 
 export function solve(input: string): string {
-  const output = new TextBuilder();
-  for (const maze of readMazes(input)) output.add(writeAnswer(maze.name, shortestRoute(maze)));
-  return output.toString();
+  return writeOutput(input, shortestRoute);
 }
 
 /** The cells of a shortest route, entrance first. */

@@ -1,3 +1,4 @@
+import { TextBuilder } from '../text-builder.js';
 import type { InputFormat } from '../tidying.js';
 import {
   CELLS,
@@ -7,6 +8,7 @@ import {
   headingOf,
   isOnGrid,
   type Maze,
+  NO_SIGN,
   rowOf,
   SIGNS,
   STATES,
@@ -28,6 +30,20 @@ export const inputFormat: InputFormat<Maze> = { read: readMazes, write: writeMaz
 
 export function writePoint(cell: number): string {
   return POINTS[cell]!;
+}
+
+/** What a program gives for a maze on which it never finishes. */
+export const HANGS = Symbol('hangs');
+
+/** The output of a program that finds each maze's route with `routeOf`. */
+export function writeOutput(input: string, routeOf: (maze: Maze) => number[] | undefined | typeof HANGS): string {
+  const output = new TextBuilder();
+  for (const maze of readMazes(input)) {
+    const route = routeOf(maze);
+    if (route === HANGS) break;
+    output.add(writeAnswer(maze.name, route));
+  }
+  return output.toString();
 }
 
 /** One case of an output. `route` lists cells, entrance first; undefined when there is none. */
@@ -59,6 +75,7 @@ export function writeMaze(maze: Maze, number: number, notes?: Set<string>): stri
 }
 
 function writeSign(state: number, sign: number, notes?: Set<string>): string {
+  if (sign === NO_SIGN) return '';
   const words = SIGN_WORDS[headingOf(state)]!;
   if (!IS_AT_EDGE[state]) return words[sign]!;
   let letters = SIGNS[sign]!;

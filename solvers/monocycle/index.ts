@@ -1,7 +1,10 @@
 import type { Solver } from '../solver.js';
 import { tidy } from '../tidying.js';
+import { makeTutor } from '../tutor.js';
 import { check, fingerprint } from './check.js';
 import { artist } from './draw.js';
+import { generators } from './generate.js';
+import { catalogue } from './mistakes.js';
 import { solve } from './solve.js';
 import { inputFormat } from './write.js';
 
@@ -10,5 +13,6 @@ export const monocycle: Solver = {
   solve,
   check,
   fingerprint,
+  tutor: makeTutor(catalogue, generators),
   artist,
 };

@@ -1,0 +1,160 @@
+import type { Catalogue, Entry, WrongProgram } from '../catalogue.js';
+import { BACK, FORWARD, HEADINGS, LEFT, NORTH, RIGHT } from '../compass.js';
+import { distinctOrders, type MoveOrder, moveOrders } from '../move-orders.js';
+import type { Scanner } from '../scanner.js';
+import { outputFormat, takeTime } from './check.js';
+import { GREEN, type Grid } from './grid.js';
+import { TERMINATOR } from './read.js';
+import { type Move, RULES, type Rules, STEP, search, TURN_LEFT, TURN_RIGHT } from './search.js';
+import { leastTime } from './solve.js';
+import { inputFormat, NOT_REACHABLE, writeGrid, writeOutput } from './write.js';
+
+/** A time in seconds, or null for "not reachable". */
+type Answer = number | null;
+type Program = WrongProgram<Grid, Answer>;
+
+/** `mayShow` spares the search on grids where the change cannot matter. */
+function program(change: Partial<Rules>, mayShow: (grid: Grid) => boolean = () => true): Program {
+  const rules = { ...RULES, ...change };
+  const timeOf = (grid: Grid): number | undefined => search(grid, rules).last?.time;
+  return {
+    output: (input) => writeOutput(input, timeOf),
+    fails(grid) {
+      // No mistake gets through a wall, so all agree on a target that cannot be reached.
+      const time = mayShow(grid) ? leastTime(grid) : undefined;
+      return time !== undefined && time !== timeOf(grid);
+    },
+    gives: (grid, answer) => (timeOf(grid) ?? null) === answer,
+  };
+}
+
+function withMoves(moves: Move[]): Program {
+  return program({ moves: HEADINGS.map(() => moves) });
+}
+
+function inOrder(order: MoveOrder, moveFor: (turn: number) => Move): Rules['moves'] {
+  return order.map((turns) => turns.map(moveFor));
+}
+
+function turnAndStep(turn: number): Move {
+  return { ...STEP, turn, seconds: 1 + Math.min(turn, HEADINGS.length - turn) };
+}
+
+function stepOrTurn(turn: number): Move {
+  return turn === FORWARD ? STEP : { ...TURN_LEFT, turn };
+}
+
+/** Programs often try the step first or last, and the turns in a loop of their own. */
+function stepAndTurnOrders(): MoveOrder[] {
+  const turnOrders = moveOrders([LEFT, RIGHT]);
+  return distinctOrders([
+    ...moveOrders([FORWARD, LEFT, RIGHT]),
+    ...turnOrders.map((order) => order.map((turns) => [FORWARD, ...turns])),
+    ...turnOrders.map((order) => order.map((turns) => [...turns, FORWARD])),
+  ]);
+}
+
+function example(...lines: string[]): string {
+  return `${writeGrid(lines)}${TERMINATOR}\n`;
+}
+
+const entries: Entry<Grid, Answer>[] = [
+  {
+    id: 'ignores-colour',
+    description: 'stops on T whatever colour touches the ground',
+    advice: 'The ride ends only when the wheel stands on T with green at the bottom.',
+    example: example('ST'),
+    programs: () => [program({ mayStop: () => true })],
+  },
+  {
+    id: 'free-turns',
+    description: 'lets turns take no time',
+    advice: 'Each 90° turn takes one second, just as a step does.',
+    example: example('S....T'),
+    programs: () => [withMoves([FORWARD, LEFT, RIGHT, BACK].map((turn) => ({ ...STEP, turn })))],
+  },
+  {
+    id: 'turn-advances-wheel',
+    description: 'lets a turn roll the wheel',
+    advice: 'A turn is made on the spot and leaves the same colour on the ground.',
+    example: example('ST'),
+    programs: () => [withMoves([STEP, { ...TURN_LEFT, roll: 1 }, { ...TURN_RIGHT, roll: 1 }])],
+  },
+  {
+    id: 'u-turn-in-one-second',
+    description: 'turns right round in one second',
+    advice: 'Turning back is two 90° turns, so it takes two seconds.',
+    example: example('ST'),
+    programs: () => [withMoves([FORWARD, LEFT, RIGHT, BACK].map(stepOrTurn))],
+  },
+  {
+    id: 'no-turn-on-the-spot',
+    description: 'makes a step with every turn, and so cannot turn back',
+    advice: 'A turn is a move of its own, and two in a row turn the rider round.',
+    example: example('ST'),
+    programs: () => [withMoves([FORWARD, LEFT, RIGHT].map(turnAndStep))],
+  },
+  {
+    id: 'left-turn-no-wrap',
+    description: 'cannot turn left from north to west',
+    advice: 'Headings wrap round: use (heading + 3) % 4, since heading - 1 can be negative.',
+    example: example('TS'),
+    programs: () => [program({ moves: RULES.moves.with(NORTH, [STEP, TURN_RIGHT]) })],
+  },
+  {
+    id: 'uneven-steps-in-queue',
+    description: 'merges turning and stepping into moves of 1 to 3 seconds, but keeps them in a plain queue',
+    advice: 'A plain queue finds the least time only if all moves take equally long, so make each turn its own move.',
+    example: example('..', '#S', 'T.'),
+    programs: () =>
+      moveOrders([FORWARD, LEFT, RIGHT, BACK]).map((order) =>
+        program({ moves: inOrder(order, turnAndStep), layersBy: 'moves' }),
+      ),
+  },
+  {
+    id: 'visited-without-colour',
+    description: 'leaves the colour out of its visited set',
+    advice: 'The same cell and heading on another colour is another state, and may have to be visited too.',
+    example: example('ST'),
+    programs: () =>
+      stepAndTurnOrders().map((order) => program({ moves: inOrder(order, stepOrTurn), visitsByColour: false })),
+  },
+  {
+    id: 'any-start-heading',
+    description: 'starts facing whichever way is best',
+    advice: 'The rider starts facing north, and pays for every turn from there.',
+    example: example('ST'),
+    programs: () => [program({ startHeadings: HEADINGS })],
+  },
+  {
+    id: 'must-end-facing-north',
+    description: 'has to face north on T',
+    advice: 'The rider may face any way at the end; only the colour matters.',
+    example: example('ST'),
+    programs: () => [program({ mayStop: (heading, colour) => heading === NORTH && colour === GREEN })],
+  },
+  {
+    id: 'only-dot-is-free',
+    description: 'rides only on dots',
+    advice: 'Only # is blocked; every other character is a free cell.',
+    example: example('SxT'),
+    programs: () => [
+      program({ isFree: (character) => '.ST'.includes(character) }, (grid) => /[^.#ST]/.test(grid.lines.join(''))),
+    ],
+  },
+];
+
+function takeAnswer(output: Scanner): Answer | undefined {
+  if (output.takePhrase(NOT_REACHABLE)) return null;
+  const time = takeTime(output);
+  return time === undefined ? undefined : Number(time);
+}
+
+export const catalogue: Catalogue<Grid, Answer> = {
+  entries,
+  input: inputFormat,
+  output: outputFormat,
+  keep: (grid) => grid,
+  takeAnswer,
+  isRight: (grid, answer) => (leastTime(grid) ?? null) === answer,
+};

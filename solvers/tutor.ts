@@ -1,0 +1,86 @@
+import { type Catalogue, catches, diagnose, type Entry, entryOf, programsOf } from './catalogue.js';
+import { type Random, seededRandom } from './random.js';
+import type { Recipe, Tutor } from './solver.js';
+import { TextBuilder } from './text-builder.js';
+
+/** Makes a case whose longer side is `size`. */
+export type CaseMaker<Case> = (random: Random, size: number) => Case;
+
+/** What a problem needs to generate inputs. */
+export interface Generators<Case> {
+  sizes: Tutor['sizes'];
+  sizeOf(oneCase: Case): number;
+  /** Used in turn. The first of `random` is an ordinary, solvable case. */
+  makers: Record<Recipe['style'], readonly CaseMaker<Case>[]>;
+  /** A random case that stands a fair chance of catching a mistake. It may be smaller than `size`. */
+  trapCandidate(random: Random, size: number, id: string): Case;
+  /** The same case with the same answers, right and mistaken, grown towards `size`. */
+  enlarge(random: Random, size: number, oneCase: Case): Case;
+}
+
+/** A shorter input has no traps, which would crowd out its ordinary cases. */
+const MIN_CASES_FOR_TRAPS = 50;
+const TRAP_TRIES = 60;
+
+export function makeTutor<Case, Answer>(catalogue: Catalogue<Case, Answer>, generators: Generators<Case>): Tutor {
+  const { entries, input: format } = catalogue;
+  const { sizes } = generators;
+
+  /** A case on which every program with the mistake fails. The mistake's example is one, should the tries find none. */
+  function makeTrap(random: Random, size: number, entry: Entry<Case, Answer>): Case {
+    for (let tries = 0; tries < TRAP_TRIES; tries++) {
+      const candidate = generators.trapCandidate(random, size, entry.id);
+      if (programsOf(entry).every(({ fails }) => fails(candidate))) return generators.enlarge(random, size, candidate);
+    }
+    const [example] = format.read(entry.example);
+    return generators.enlarge(random, size, example!);
+  }
+
+  function writeShuffled(random: Random, plan: (() => Case)[]): string {
+    const text = new TextBuilder();
+    for (const [index, make] of random.shuffle(plan).entries()) text.add(format.write(make(), index + 1));
+    return `${text}${format.terminator}\n`;
+  }
+
+  function generate(seed: string, recipe: Recipe): string {
+    const random = seededRandom(seed);
+    const largest = Math.min(Math.max(recipe.maxSize, sizes.min), sizes.max);
+    const smallest = Math.min(Math.max(recipe.minSize, sizes.min), largest);
+    const trapSize = Math.min(Math.max(smallest, sizes.lab + 1), largest);
+    const traps = recipe.cases >= MIN_CASES_FOR_TRAPS ? entries : [];
+    const makers = generators.makers[recipe.style];
+    const others = recipe.cases - traps.length;
+    return writeShuffled(random, [
+      ...traps.map((entry) => () => makeTrap(random, trapSize, entry)),
+      ...Array.from({ length: others }, (_, index) => {
+        const size = largest - Math.floor((index * (largest - smallest + 1)) / others);
+        return () => makers[index % makers.length]!(random, size);
+      }),
+    ]);
+  }
+
+  function generateTraps(seed: string, ids: string[]): string {
+    const random = seededRandom(seed);
+    const plan = ids.map((id) => () => makeTrap(random, sizes.lab + 1, entryOf(catalogue, id)));
+    return writeShuffled(random, [...plan, () => generators.makers.random[0]!(random, sizes.lab + 1)]);
+  }
+
+  function extractCase(input: string, index: number): ReturnType<Tutor['extractCase']> {
+    let wanted: Case | undefined;
+    let cases = 0;
+    for (const oneCase of format.read(input)) if (++cases === index) wanted = catalogue.keep(oneCase);
+    if (!wanted) throw new RangeError(`There is no case ${index} in an input of ${cases}.`);
+    return { input: `${format.write(wanted, index)}${format.terminator}\n`, size: generators.sizeOf(wanted), cases };
+  }
+
+  return {
+    sizes,
+    generate,
+    generateTraps,
+    extractCase,
+    mistakes: entries.map(({ id, description, advice, example }) => ({ id, description, advice, example })),
+    diagnose: (attempt) => diagnose(catalogue, attempt),
+    catches: (input) => catches(catalogue, input),
+    mistakenOutput: (id, input) => programsOf(entryOf(catalogue, id))[0]!.output(input),
+  };
+}
