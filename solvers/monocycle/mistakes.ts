@@ -5,7 +5,7 @@ import type { Scanner } from '../scanner.js';
 import { outputFormat, takeTime } from './check.js';
 import { GREEN, type Grid } from './grid.js';
 import { TERMINATOR } from './read.js';
-import { type Move, RULES, type Rules, STEP, search, TURN_LEFT, TURN_RIGHT } from './search.js';
+import { type Move, RULES, type Rules, STEP, searchTime, TURN_LEFT, TURN_RIGHT } from './search.js';
 import { leastTime } from './solve.js';
 import { inputFormat, NOT_REACHABLE, writeGrid, writeOutput } from './write.js';
 
@@ -16,7 +16,7 @@ type Program = WrongProgram<Grid, Answer>;
 /** `mayShow` spares the search on grids where the change cannot matter. */
 function program(change: Partial<Rules>, mayShow: (grid: Grid) => boolean = () => true): Program {
   const rules = { ...RULES, ...change };
-  const timeOf = (grid: Grid): number | undefined => search(grid, rules).last?.time;
+  const timeOf = (grid: Grid): number | undefined => searchTime(grid, rules);
   return {
     output: (input) => writeOutput(input, timeOf),
     fails(grid) {

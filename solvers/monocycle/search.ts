@@ -1,6 +1,6 @@
 // The plain search: slower than solve.ts, but it shows its states, and each mistake is a small change to its rules.
 import { COLUMN_STEP, FORWARD, HEADINGS, LEFT, NORTH, RIGHT, ROW_STEP, turned } from '../compass.js';
-import { BLOCKED, COLOURS, GREEN, type Grid, type Place } from './grid.js';
+import { BLOCKED, COLOURS, GREEN, type Grid, MAX_SIZE, type Place } from './grid.js';
 
 /** A turn, then perhaps a step. */
 export interface Move {
@@ -50,43 +50,128 @@ export interface Search {
   last: Visit | undefined;
 }
 
+// A state is 32 * cell + pose, and a pose is 5 * heading + colour. The cells have a border of blocked ones round them.
+const POSE_BITS = 5;
+const POSE_MASK = (1 << POSE_BITS) - 1;
+const POSES = HEADINGS.length * COLOURS;
+const STRIDE = MAX_SIZE + 1;
+const CELLS = (MAX_SIZE + 2) * STRIDE + 1;
+const STATES = CELLS << POSE_BITS;
 const UNSEEN = 0x7fff;
-/** For each state, the layer that it waits in. */
-let layerOf = new Int16Array(0);
+const NO_STATE = 0;
+
+const isOpen = new Uint8Array(CELLS);
+const layerOf = new Int16Array(STATES);
+const times = new Int16Array(STATES);
+const parents = new Int16Array(STATES);
+
+/** A move as it acts on the number of a state. */
+interface Edge {
+  toState: number;
+  /** To the state that stands for the new one in the visited set. */
+  toMark: number;
+  seconds: number;
+  layers: number;
+}
+
+const edgeTables = new WeakMap<Rules, Edge[][]>();
 
 export function search(grid: Grid, rules: Rules = RULES): Search {
-  const { rows, columns, start, target } = grid;
-  const indexOf = (row: number, column: number, heading: number, colour: number): number =>
-    ((row * columns + column) * HEADINGS.length + heading) * COLOURS + (rules.visitsByColour ? colour : GREEN);
-  const states = indexOf(rows, 0, NORTH, GREEN);
-  if (layerOf.length < states) layerOf = new Int16Array(states);
-  const waiting = layerOf.fill(UNSEEN, 0, states);
+  const { layers, last } = explore(grid, rules);
+  const visits = new Map<number, Visit>();
+  const visitOf = (state: number): Visit => {
+    const visit = visits.get(state) ?? { ...describe(state), time: times[state]!, parent: visits.get(parents[state]!) };
+    visits.set(state, visit);
+    return visit;
+  };
+  return { layers: layers.map((layer) => layer.map(visitOf)), last: visits.get(last) };
+}
 
-  const layers: Visit[][] = [
-    rules.startHeadings.map((heading) => {
-      waiting[indexOf(start.row, start.column, heading, GREEN)] = 0;
-      return { row: start.row, column: start.column, heading, colour: GREEN, time: 0, parent: undefined };
-    }),
-  ];
+/** The time that `search` finds, without the cost of an object for each state. */
+export function searchTime(grid: Grid, rules: Rules): number | undefined {
+  const { last } = explore(grid, rules);
+  return last === NO_STATE ? undefined : times[last];
+}
+
+function explore(grid: Grid, rules: Rules): { layers: number[][]; last: number } {
+  const edges = edgesOf(rules);
+  const target = cellAt(grid.target.row, grid.target.column);
+  openCells(grid, rules);
+  layerOf.fill(UNSEEN, 0, cellAt(grid.rows, 0) << POSE_BITS);
+  const start = cellAt(grid.start.row, grid.start.column) << POSE_BITS;
+  const layers = [rules.startHeadings.map((heading) => start + poseOf(heading, GREEN))];
+  for (const state of layers[0]!) {
+    layerOf[state] = 0;
+    times[state] = 0;
+    parents[state] = NO_STATE;
+  }
+
   for (let layer = 0; layer < layers.length; layer++) {
-    for (const visit of layers[layer]!) {
-      if (visit.row === target.row && visit.column === target.column && rules.mayStop(visit.heading, visit.colour)) {
-        return { layers: layers.slice(0, layer + 1), last: visit };
+    for (const state of layers[layer]!) {
+      if (state >> POSE_BITS === target) {
+        const { heading, colour } = describe(state);
+        if (rules.mayStop(heading, colour)) return { layers: layers.slice(0, layer + 1), last: state };
       }
-      for (const move of rules.moves[visit.heading]!) {
-        const heading = turned(visit.heading, move.turn);
-        const row = visit.row + move.steps * ROW_STEP[heading]!;
-        const column = visit.column + move.steps * COLUMN_STEP[heading]!;
-        if (row < 0 || row >= rows || column < 0 || column >= columns) continue;
-        const colour = (visit.colour + move.roll) % COLOURS;
-        const index = indexOf(row, column, heading, colour);
-        const nextLayer = layer + (rules.layersBy === 'seconds' ? move.seconds : 1);
-        if (waiting[index]! <= nextLayer || !rules.isFree(grid.lines[row]![column]!)) continue;
-        waiting[index] = nextLayer;
+      for (const edge of edges[state & POSE_MASK]!) {
+        const next = state + edge.toState;
+        const nextLayer = layer + edge.layers;
+        if (isOpen[next >> POSE_BITS] === 0 || layerOf[state + edge.toMark]! <= nextLayer) continue;
+        layerOf[state + edge.toMark] = nextLayer;
+        times[next] = times[state]! + edge.seconds;
+        parents[next] = state;
         while (layers.length <= nextLayer) layers.push([]);
-        layers[nextLayer]!.push({ row, column, heading, colour, time: visit.time + move.seconds, parent: visit });
+        layers[nextLayer]!.push(next);
       }
     }
   }
-  return { layers, last: undefined };
+  return { layers, last: NO_STATE };
+}
+
+function openCells(grid: Grid, rules: Rules): void {
+  isOpen.fill(0);
+  for (const [row, line] of grid.lines.entries()) {
+    for (let column = 0; column < line.length; column++)
+      isOpen[cellAt(row, column)] = Number(rules.isFree(line[column]!));
+  }
+}
+
+/** For each pose, its moves. */
+function edgesOf(rules: Rules): Edge[][] {
+  const edges =
+    edgeTables.get(rules) ??
+    Array.from({ length: POSES }, (_, pose) => {
+      const from = describe(pose);
+      return rules.moves[from.heading]!.map(({ turn, steps, roll, seconds }) => {
+        const heading = turned(from.heading, turn);
+        const colour = (from.colour + roll) % COLOURS;
+        const toCell = ((steps * (ROW_STEP[heading]! * STRIDE + COLUMN_STEP[heading]!)) << POSE_BITS) - pose;
+        return {
+          toState: toCell + poseOf(heading, colour),
+          toMark: toCell + poseOf(heading, rules.visitsByColour ? colour : GREEN),
+          seconds,
+          layers: rules.layersBy === 'seconds' ? seconds : 1,
+        };
+      });
+    });
+  edgeTables.set(rules, edges);
+  return edges;
+}
+
+function cellAt(row: number, column: number): number {
+  return (row + 1) * STRIDE + column + 1;
+}
+
+function poseOf(heading: number, colour: number): number {
+  return heading * COLOURS + colour;
+}
+
+function describe(state: number): Omit<Visit, 'time' | 'parent'> {
+  const cell = state >> POSE_BITS;
+  const pose = state & POSE_MASK;
+  return {
+    row: Math.floor(cell / STRIDE) - 1,
+    column: (cell % STRIDE) - 1,
+    heading: Math.floor(pose / COLOURS),
+    colour: pose % COLOURS,
+  };
 }
