@@ -1,4 +1,4 @@
-import { findLayoutDifference } from './layout.js';
+import { findLayoutDifference, isSameText } from './layout.js';
 import { endsLine, quote, Scanner } from './scanner.js';
 import type { Attempt, Check, WrongAnswer } from './solver.js';
 import { TextBuilder } from './text-builder.js';
@@ -52,7 +52,7 @@ export function* expectedCases(format: OutputFormat, expected: string): Generato
 }
 
 export function checkOutput(format: OutputFormat, attempt: Attempt, judge: AnswerJudge): Check {
-  if (attempt.output === attempt.expected) return { verdict: 'accepted' };
+  if (isSameText(attempt.expected, attempt.output)) return { verdict: 'accepted' };
   const wrong = findWrongAnswer(format, attempt, judge);
   if (wrong) return wrong;
   const difference = findLayoutDifference(attempt.expected, attempt.output);

@@ -1,4 +1,4 @@
-import { countLineBreaks, quote, Scanner, sameWord } from './scanner.js';
+import { CARRIAGE_RETURN, codeAt, countLineBreaks, LINE_FEED, quote, Scanner, SPACE, sameWord } from './scanner.js';
 
 export interface LayoutDifference {
   line: number;
@@ -13,6 +13,7 @@ export function findLayoutDifference(expectedText: string, outputText: string): 
   const expected = new Scanner(expectedText);
   const output = new Scanner(outputText);
   for (;;) {
+    skipSameWords(expected, output);
     const atStart = output.position === 0;
     const gapStart = output.position;
     const wantedGap = takeGap(expected);
@@ -30,6 +31,33 @@ export function findLayoutDifference(expectedText: string, outputText: string): 
         : undefined);
     if (message) return { line: output.line(), message };
     output.position += word.length;
+  }
+}
+
+/** Whether an output is the expected one but for its line ends. */
+export function isSameText(expectedText: string, outputText: string): boolean {
+  if (expectedText === outputText) return true;
+  const expected = new Scanner(expectedText);
+  const output = new Scanner(outputText);
+  skipSameWords(expected, output);
+  return !expected.skipSpace() && ['\n', '\r\n'].includes(outputText.slice(output.position));
+}
+
+/** Moves both past the words that agree character for character, CR before LF aside. Both stay at a word's end. */
+function skipSameWords(expected: Scanner, output: Scanner): void {
+  const [wantedText, text] = [expected.text, output.text];
+  let inWord = false;
+  for (let wantedAt = expected.position, at = output.position; wantedAt < wantedText.length; wantedAt++, at++) {
+    const wanted = wantedText.charCodeAt(wantedAt);
+    const isGap = wanted === SPACE || wanted === LINE_FEED;
+    const wordEnd = at;
+    if (wanted === LINE_FEED && codeAt(text, at) === CARRIAGE_RETURN) at++;
+    if (codeAt(text, at) !== wanted) return;
+    if (isGap && inWord) {
+      expected.position = wantedAt;
+      output.position = wordEnd;
+    }
+    inWord = !isGap;
   }
 }
 

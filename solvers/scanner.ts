@@ -1,8 +1,8 @@
 import { InputError } from './solver.js';
 
 const TAB = 9;
-const LINE_FEED = 10;
-const CARRIAGE_RETURN = 13;
+export const LINE_FEED = 10;
+export const CARRIAGE_RETURN = 13;
 export const SPACE = 32;
 const NO_BREAK_SPACE = 0xa0;
 export const DIGIT_ZERO = 48;

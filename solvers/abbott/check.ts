@@ -7,14 +7,14 @@ import {
   fingerprintOf,
   type OutputFormat,
 } from '../checking.js';
-import { quote, type Scanner } from '../scanner.js';
+import { codeAt, quote, type Scanner } from '../scanner.js';
 import type { Attempt, Check } from '../solver.js';
 import type { Maze } from './maze.js';
 import { readMazes } from './read.js';
-import { takePoint, Walk } from './route.js';
+import { OPEN, takePoint, Walk } from './route.js';
 import { NO_SOLUTION } from './write.js';
 
-const MEANT_AS_POINT = /^(?:\(|\W?\d{1,9},)/;
+const MEANT_AS_POINT = /[^\w\s]?\d{1,9},/y;
 
 export const outputFormat: OutputFormat = {
   casePattern: /(.+)\n((?: .+\n)* .+)/g,
@@ -90,7 +90,8 @@ function routeGoesOn(output: Scanner, { nextTitle }: ExpectedCase, needsMore = f
 function seesPoint(output: Scanner): boolean {
   const start = output.position;
   output.skipSpace();
-  const seen = output.text[output.position] === '(' || MEANT_AS_POINT.test(output.peekWord());
+  MEANT_AS_POINT.lastIndex = output.position;
+  const seen = codeAt(output.text, output.position) === OPEN || MEANT_AS_POINT.test(output.text);
   output.position = start;
   return seen;
 }

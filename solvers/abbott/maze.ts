@@ -90,7 +90,8 @@ export function neighbour(cell: number, heading: number): number {
 
 /** The heading of the step between two cells, or -1 if they are not adjacent. */
 export function headingBetween(from: number, to: number): number {
-  return CELL_STEP.indexOf(to - from);
+  for (let heading = 0; heading < CELL_STEP.length; heading++) if (neighbour(from, heading) === to) return heading;
+  return -1;
 }
 
 export function stateAt(cell: number, heading: number): number {

@@ -18,7 +18,7 @@ import { writePoint } from './write.js';
 
 /** The cell of a well-formed point that lies outside the grid, such as (0,3). */
 export const OFF_GRID = 0;
-const OPEN = '('.charCodeAt(0);
+export const OPEN = '('.charCodeAt(0);
 const COMMA = ','.charCodeAt(0);
 const CLOSE = ')'.charCodeAt(0);
 const POINT_LENGTH = '(1,1)'.length;
