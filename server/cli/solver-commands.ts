@@ -1,10 +1,16 @@
-import { readFileSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
+import { existsSync, readFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { decode } from '../../solvers/decode.js';
-import { solverNamed, solvers } from '../../solvers/registry.js';
-import { type Attempt, type Check, InputError, type Mistake, type Recipe, type Tutor } from '../../solvers/solver.js';
+import {
+  type Attempt,
+  type Check,
+  InputError,
+  type Mistake,
+  type Recipe,
+  type Solver,
+  type Tutor,
+} from '../../solvers/solver.js';
 import { Refusal } from '../refusal.js';
 
 const NOT_ACCEPTED = 1;
@@ -15,9 +21,8 @@ type Diagnosis = Omit<Mistake, 'example'>;
 type GenerateOptions = Pick<Recipe, 'cases' | 'style'> & Partial<Recipe> & { seed: string };
 
 export function addSolverCommands(program: Command): void {
-  const problems = Object.keys(solvers).filter((name) => solverNamed(name).tutor);
   const command = (name: string, description: string): Command =>
-    program.command(name).description(description).addArgument(new Argument('<problem>').choices(problems));
+    program.command(name).description(description).argument('<problem>', 'the name of a built-in problem');
   const inputHelp = 'the input file; standard input when left out';
 
   command('solve', 'print the expected output').argument('[input]', inputHelp).action(solve);
@@ -39,10 +44,19 @@ export function addSolverCommands(program: Command): void {
     .action(generate);
 }
 
-function tutorOf(problem: string): Tutor {
-  const { tutor } = solverNamed(problem);
-  if (!tutor) throw new Error(`The solver "${problem}" has no tutor.`);
-  return tutor;
+/** The registry is loaded only here, since it takes longer than solving a sample and most commands do without it. */
+async function loadSolver(problem: string): Promise<Solver & { tutor: Tutor }> {
+  const { solvers } = await import('../../solvers/registry.js');
+  const names = Object.keys(solvers).filter((name) => solvers[name]?.tutor);
+  const solver = solvers[problem];
+  if (solver?.tutor) return { ...solver, tutor: solver.tutor };
+  throw new Refusal(`there is no problem "${problem}"; choose ${names.join(' or ')}`);
+}
+
+/** A solver's folder has its `solve` in solve.js, which loads without the generators, mistakes and pictures. */
+async function loadSolve(problem: string): Promise<Pick<Solver, 'solve'>> {
+  const file = new URL(`../../solvers/${problem}/solve.js`, import.meta.url);
+  return /^[a-z]+$/.test(problem) && existsSync(file) ? import(file.href) : loadSolver(problem);
 }
 
 function parseCount(text: string): number {
@@ -56,7 +70,7 @@ function nameOf(path: string): string {
 
 async function readText(path: string): Promise<string> {
   try {
-    return decode(path === STANDARD_INPUT ? await buffer(process.stdin) : readFileSync(path));
+    return decode(path === STANDARD_INPUT ? Buffer.concat(await process.stdin.toArray()) : readFileSync(path));
   } catch (error) {
     const { errno, message } = error as NodeJS.ErrnoException;
     throw new Refusal(`cannot read ${nameOf(path)}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}`);
@@ -74,11 +88,13 @@ async function withInput<Result>(path: string, use: (input: string) => Result): 
 }
 
 async function solve(problem: string, path = STANDARD_INPUT): Promise<void> {
-  process.stdout.write(await withInput(path, (input) => solverNamed(problem).solve(input)));
+  const solver = await loadSolve(problem);
+  process.stdout.write(await withInput(path, solver.solve));
 }
 
 async function validate(problem: string, path = STANDARD_INPUT): Promise<void> {
-  const { cases, notes } = await withInput(path, (input) => solverNamed(problem).tidy(input));
+  const solver = await loadSolver(problem);
+  const { cases, notes } = await withInput(path, solver.tidy);
   const summary = `Valid: ${cases} ${cases === 1 ? 'case' : 'cases'}.`;
   print(
     notes.length === 0 ? [`${summary} Nothing to tidy.`] : [`${summary} In the tidied form:`, ...notes.map(indent)],
@@ -94,8 +110,8 @@ async function check(
   if (inputPath === STANDARD_INPUT && outputPath === STANDARD_INPUT) {
     throw new Refusal('the input and the output cannot both be standard input');
   }
-  const solver = solverNamed(problem);
-  const tutor = tutorOf(problem);
+  const solver = await loadSolver(problem);
+  const { tutor } = solver;
   const solved = await withInput(inputPath, (input) => ({ input, expected: solver.solve(input) }));
   const attempt: Attempt = { ...solved, output: await readText(outputPath), strict: !!options.strict, flags: '' };
   const result = solver.check(attempt);
@@ -130,8 +146,8 @@ function verdictAsLines(result: Check, mistakes: Diagnosis[]): string[] {
   ];
 }
 
-function generate(problem: string, options: GenerateOptions): void {
-  const tutor = tutorOf(problem);
+async function generate(problem: string, options: GenerateOptions): Promise<void> {
+  const { tutor } = await loadSolver(problem);
   const { min, max } = tutor.sizes;
   const { minSize = min, maxSize = max } = options;
   if (minSize < min || minSize > maxSize || maxSize > max) {

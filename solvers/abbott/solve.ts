@@ -1,11 +1,26 @@
 // Breadth-first search over (intersection, heading on arrival), trying F, L, R in that order. Linear in the maze.
-import { cellOf, firstState, type Maze, STATES, signAllows, stateAfter, TURNS } from './maze.js';
+import { cellOf, firstState, isOnGrid, type Maze, SIGNS, STATES, signAllows, stateAfter, TURNS } from './maze.js';
 import { writeOutput } from './write.js';
 
-/** No state has this number, since cell 0 is beyond the reach of any arrow. */
-const UNSEEN = 0;
-const parents = new Uint16Array(STATES);
+/** Where every arrow that is missing or leaves the grid leads: a state that always counts as seen. */
+const NOWHERE = 0;
+const TURN_COUNT = 3;
+
+// Whether a sign has an arrow is as good as random, so the search masks and counts where it could branch.
+const successors = new Uint16Array(STATES * TURN_COUNT);
+const arrowMasks = new Int16Array(SIGNS.length * TURN_COUNT);
+for (const [index, turn] of TURNS.entries()) {
+  for (let state = 0; state < STATES; state++) {
+    const next = stateAfter(state, turn);
+    successors[state * TURN_COUNT + index] = isOnGrid(cellOf(next)) ? next : NOWHERE;
+  }
+  for (const sign of SIGNS.keys()) arrowMasks[sign * TURN_COUNT + index] = signAllows(sign, turn) ? ~0 : 0;
+}
+
+const unseen = new Uint8Array(STATES);
 const queue = new Uint16Array(STATES);
+/** For each place in the queue, the place of the state that it was reached from. */
+const parents = new Uint16Array(STATES);
 
 export function solve(input: string): string {
   return writeOutput(input, shortestRoute);
@@ -15,29 +30,28 @@ export function solve(input: string): string {
 export function shortestRoute(maze: Maze): number[] | undefined {
   const { signs, goal } = maze;
   const first = firstState(maze);
-  parents.fill(UNSEEN);
-  parents[first] = first;
+  unseen.fill(1);
+  unseen[NOWHERE] = 0;
+  unseen[first] = 0;
   queue[0] = first;
   for (let head = 0, tail = 1; head < tail; head++) {
     const state = queue[head]!;
-    if (cellOf(state) === goal) return routeTo(state, maze);
+    if (cellOf(state) === goal) return routeTo(head, maze);
     const sign = signs[state]!;
-    for (let index = 0; index < TURNS.length; index++) {
-      const turn = TURNS[index]!;
-      if (!signAllows(sign, turn)) continue;
-      // A state off the grid has no sign and is not the goal, so it ends there without a test of its own.
-      const next = stateAfter(state, turn);
-      if (parents[next] !== UNSEEN) continue;
-      parents[next] = state;
-      queue[tail++] = next;
+    for (let index = 0; index < TURN_COUNT; index++) {
+      const next = successors[state * TURN_COUNT + index]! & arrowMasks[sign * TURN_COUNT + index]!;
+      queue[tail] = next;
+      parents[tail] = head;
+      tail += unseen[next]!;
+      unseen[next] = 0;
     }
   }
   return undefined;
 }
 
 function routeTo(last: number, maze: Maze): number[] {
-  const route = [cellOf(last)];
-  for (let state = last; parents[state] !== state; state = parents[state]!) route.push(cellOf(parents[state]!));
-  route.push(maze.entrance);
+  const route: number[] = [];
+  for (let place = last; place > 0; place = parents[place]!) route.push(cellOf(queue[place]!));
+  route.push(cellOf(queue[0]!), maze.entrance);
   return route.reverse();
 }
