@@ -28,6 +28,8 @@ export interface Catalogue<Case, Answer> {
   /** Moves past the answer that starts here, right or wrong. Undefined when there is none. */
   takeAnswer(output: Scanner): Answer | undefined;
   isRight(oneCase: Case, answer: Answer): boolean;
+  /** A short answer takes a short search to refute, so those are tried first. */
+  lengthOf(answer: Answer): number;
 }
 
 /** A diagnosis looks at no output with more cases, and runs no more searches than these allow. */
@@ -57,6 +59,7 @@ export function diagnose<Case, Answer>(catalogue: Catalogue<Case, Answer>, attem
     (catalogue.isRight(oneCase, answer) ? right : wrong).push([catalogue.keep(oneCase), answer]);
   }
 
+  wrong.sort(([, a], [, b]) => catalogue.lengthOf(a) - catalogue.lengthOf(b));
   // A case that has ruled out one program is likely to rule out the next, so it moves to the front.
   const answered = [...wrong, ...right];
   let searchesLeft = SEARCHES.base + SEARCHES.forEachCase * answered.length;

@@ -124,21 +124,25 @@ function excerpt(text: string, start: number, nextTitle: string | undefined): st
 }
 
 /**
- * Sums up the solved cases of an output in order, whatever stands between them.
- * `takeSummary` moves past an answer that starts here and sums it up, or stays and gives undefined.
+ * Sums up the solved cases of an output in order, whatever stands between them. `start` is global and finds where
+ * an answer may begin; `takeSummary` moves past the answer there and sums it up, or stays and gives undefined.
  */
-export function fingerprintOf(text: string, takeSummary: (output: Scanner) => string | undefined): string | undefined {
+export function fingerprintOf(
+  text: string,
+  start: RegExp,
+  takeSummary: (output: Scanner) => string | undefined,
+): string | undefined {
   const output = new Scanner(text);
   const fingerprint = new TextBuilder();
   let solved = 0;
-  while (output.skipSpace()) {
+  start.lastIndex = 0;
+  for (let match = start.exec(text); match; match = start.exec(text)) {
+    output.position = match.index;
     const summary = takeSummary(output);
-    if (summary === undefined) {
-      output.takeWord();
-    } else {
-      fingerprint.add(`${summary};`);
-      solved++;
-    }
+    if (summary === undefined) continue;
+    fingerprint.add(`${summary};`);
+    solved++;
+    start.lastIndex = output.position;
   }
   return solved >= FINGERPRINT_MIN_SOLVED ? fingerprint.toString() : undefined;
 }

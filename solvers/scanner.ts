@@ -10,6 +10,8 @@ export const DIGIT_ZERO = 48;
 export const END_OF_TEXT = -1;
 
 const QUOTE_LENGTH = 40;
+const WORD_END = /\s/g;
+const LINE_END = /[\r\n]/g;
 
 /** Reading past the end of a string makes V8 give up its fastest code, so nothing here does. */
 export function codeAt(text: string, position: number): number {
@@ -18,7 +20,7 @@ export function codeAt(text: string, position: number): number {
 
 export function isSpace(code: number): boolean {
   if (code <= SPACE) return code === SPACE || (code >= TAB && code <= CARRIAGE_RETURN);
-  return code >= NO_BREAK_SPACE && /\s/.test(String.fromCharCode(code));
+  return code === NO_BREAK_SPACE || (code > NO_BREAK_SPACE && /\s/.test(String.fromCharCode(code)));
 }
 
 export function endsLine(code: number): boolean {
@@ -74,18 +76,12 @@ export class Scanner {
 
   /** The word that starts here, without moving. */
   peekWord(): string {
-    const { text } = this;
-    let end = this.position;
-    while (!endsWord(codeAt(text, end))) end++;
-    return text.slice(this.position, end);
+    return this.peekUntil(WORD_END);
   }
 
   /** The rest of this line less its trailing space, without moving. */
   peekLine(): string {
-    const { text } = this;
-    let end = this.position;
-    while (!endsLine(codeAt(text, end))) end++;
-    return text.slice(this.position, end).trimEnd();
+    return this.peekUntil(LINE_END).trimEnd();
   }
 
   takeWord(): string {
@@ -157,6 +153,11 @@ export class Scanner {
   /** The error for an input that has something else here than what is `wanted`. */
   unexpected(wanted: string, found = this.describeNext()): InputError {
     return new InputError(this.line(), `found ${found}, but wanted ${wanted}`);
+  }
+
+  private peekUntil(end: RegExp): string {
+    end.lastIndex = this.position;
+    return this.text.slice(this.position, end.test(this.text) ? end.lastIndex - 1 : undefined);
   }
 
   private describeNext(): string {

@@ -131,7 +131,7 @@ export const ROUTE_LIMIT = 1000;
 
 /** All shortest routes through a maze share their ends and their length. */
 export function fingerprint(text: string): string | undefined {
-  return fingerprintOf(text, (output) => {
+  return fingerprintOf(text, /\([1-9],[1-9]\)(?!\S)/g, (output) => {
     const route = takeRoute(output, ROUTE_LIMIT);
     return route.length === 0 ? undefined : `${route[0]} ${route.at(-1)} ${route.length}`;
   });

@@ -21,11 +21,10 @@ import {
   TURNS,
   withTurn,
 } from './maze.js';
-import { search } from './search.js';
+import { reachableCells } from './solve.js';
 
 const NAME_CHARACTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 const DIGITS = NAME_CHARACTERS.slice(-10);
-const NO_CELL = 0;
 const ENTRANCE_TRIES = 8;
 
 /** How many turns a sign has, drawn evenly from these. Few turns make long routes; many make ties. */
@@ -78,13 +77,11 @@ function fillSigns(random: Random, size: number, lengths: number[]): number[] {
 
 /** Chooses an entrance from which much can be reached. Gives the cells reached, nearest first. */
 function placeEntrance(random: Random, cells: number[]): number[] {
-  maze.goal = NO_CELL;
   for (let tries = 1; ; tries++) {
     maze.entrance = random.pick(cells);
     maze.heading = random.pick(HEADINGS.filter((heading) => inside[neighbour(maze.entrance, heading)]));
-    const reached = new Set<number>();
-    for (const { state, steps } of search(maze).visits) if (steps > 0) reached.add(cellOf(state));
-    if (2 * reached.size > cells.length || tries === ENTRANCE_TRIES) return [...reached];
+    const reached = reachableCells(maze);
+    if (2 * reached.length > cells.length || tries === ENTRANCE_TRIES) return reached;
   }
 }
 

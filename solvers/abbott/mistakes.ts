@@ -157,5 +157,6 @@ export const catalogue: Catalogue<Maze, Answer> = {
   output: outputFormat,
   keep: (maze) => ({ ...maze, signs: maze.signs.slice(), signed: maze.signed.slice(0, maze.signCount) }),
   takeAnswer,
+  lengthOf: (route) => route.length,
   isRight,
 };

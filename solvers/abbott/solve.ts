@@ -1,5 +1,16 @@
 // Breadth-first search over (intersection, heading on arrival), trying F, L, R in that order. Linear in the maze.
-import { cellOf, firstState, isOnGrid, type Maze, SIGNS, STATES, signAllows, stateAfter, TURNS } from './maze.js';
+import {
+  CELLS,
+  cellOf,
+  firstState,
+  isOnGrid,
+  type Maze,
+  SIGNS,
+  STATES,
+  signAllows,
+  stateAfter,
+  TURNS,
+} from './maze.js';
 import { writeOutput } from './write.js';
 
 /** Where every arrow that is missing or leaves the grid leads: a state that always counts as seen. */
@@ -28,15 +39,35 @@ export function solve(input: string): string {
 
 /** The cells of a shortest route, entrance first. */
 export function shortestRoute(maze: Maze): number[] | undefined {
-  const { signs, goal } = maze;
+  const last = fillQueue(maze, maze.goal) - 1;
+  return cellOf(queue[last]!) === maze.goal ? routeTo(last, maze) : undefined;
+}
+
+/** The cells that a route can end at, nearest first. */
+export function reachableCells(maze: Maze): number[] {
+  const length = fillQueue(maze, cellOf(NOWHERE));
+  const isListed = new Array<boolean>(CELLS);
+  const cells: number[] = [];
+  for (let place = 0; place < length; place++) {
+    const cell = cellOf(queue[place]!);
+    if (!isListed[cell]) cells.push(cell);
+    isListed[cell] = true;
+  }
+  return cells;
+}
+
+/** Searches until it takes a state at `goal` from the queue, or the queue is empty. Gives how many it has taken. */
+function fillQueue(maze: Maze, goal: number): number {
+  const { signs } = maze;
   const first = firstState(maze);
   unseen.fill(1);
   unseen[NOWHERE] = 0;
   unseen[first] = 0;
   queue[0] = first;
-  for (let head = 0, tail = 1; head < tail; head++) {
+  let tail = 1;
+  for (let head = 0; head < tail; head++) {
     const state = queue[head]!;
-    if (cellOf(state) === goal) return routeTo(head, maze);
+    if (cellOf(state) === goal) return head + 1;
     const sign = signs[state]!;
     for (let index = 0; index < TURN_COUNT; index++) {
       const next = successors[state * TURN_COUNT + index]! & arrowMasks[sign * TURN_COUNT + index]!;
@@ -46,7 +77,7 @@ export function shortestRoute(maze: Maze): number[] | undefined {
       unseen[next] = 0;
     }
   }
-  return undefined;
+  return tail;
 }
 
 function routeTo(last: number, maze: Maze): number[] {

@@ -13,8 +13,8 @@ import {
   SIGNS,
   STATES,
   stateAfter,
-  TURN_LETTERS,
-  TURNS,
+  turnsOf,
+  withTurn,
 } from './maze.js';
 import { readMazes, TERMINATOR } from './read.js';
 
@@ -24,7 +24,8 @@ const TIDY_NAME_LENGTH = 20;
 const POINTS = Array.from({ length: CELLS }, (_, cell) => `(${rowOf(cell)},${columnOf(cell)})`);
 const PLACES = Array.from({ length: CELLS }, (_, cell) => `${rowOf(cell)} ${columnOf(cell)}`);
 const SIGN_WORDS = Array.from(HEADING_LETTERS, (heading) => SIGNS.map((turns) => ` ${heading}${turns}`));
-const IS_AT_EDGE = Array.from({ length: STATES }, (_, state) => !TURNS.every((turn) => staysOnGrid(state, turn)));
+/** For each state and sign, the sign less its arrows off the grid. Filled as needed. */
+const trimmedSigns = new Int8Array(STATES * SIGNS.length).fill(-1);
 
 export const inputFormat: InputFormat<Maze> = { read: readMazes, write: writeMaze, terminator: TERMINATOR };
 
@@ -75,17 +76,14 @@ export function writeMaze(maze: Maze, number: number, notes?: Set<string>): stri
 }
 
 function writeSign(state: number, sign: number, notes?: Set<string>): string {
-  if (sign === NO_SIGN) return '';
-  const words = SIGN_WORDS[headingOf(state)]!;
-  if (!IS_AT_EDGE[state]) return words[sign]!;
-  let letters = SIGNS[sign]!;
-  for (const turn of TURNS) if (!staysOnGrid(state, turn)) letters = letters.replace(TURN_LETTERS[turn]!, '');
-  if (letters !== SIGNS[sign]) notes?.add('Arrows that leave the grid were dropped.');
-  return letters === '' ? '' : words[SIGNS.indexOf(letters)]!;
-}
-
-function staysOnGrid(state: number, turn: number): boolean {
-  return isOnGrid(cellOf(stateAfter(state, turn)));
+  const index = state * SIGNS.length + sign;
+  if (trimmedSigns[index]! < 0) {
+    const staying = turnsOf(sign).filter((turn) => isOnGrid(cellOf(stateAfter(state, turn))));
+    trimmedSigns[index] = staying.reduce(withTurn, NO_SIGN);
+  }
+  const trimmed = trimmedSigns[index]!;
+  if (trimmed !== sign) notes?.add('Arrows that leave the grid were dropped.');
+  return trimmed === NO_SIGN ? '' : SIGN_WORDS[headingOf(state)]![trimmed]!;
 }
 
 function tidyName(name: string, number: number, notes?: Set<string>): string {

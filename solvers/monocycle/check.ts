@@ -60,5 +60,5 @@ export function takeTime(output: Scanner): string | undefined {
 }
 
 export function fingerprint(output: string): string | undefined {
-  return fingerprintOf(output, takeTime);
+  return fingerprintOf(output, /minimum\s+time\s/gi, takeTime);
 }

@@ -24,7 +24,7 @@ function program(change: Partial<Rules>, mayShow: (grid: Grid) => boolean = () =
       const time = mayShow(grid) ? leastTime(grid) : undefined;
       return time !== undefined && time !== timeOf(grid);
     },
-    gives: (grid, answer) => (timeOf(grid) ?? null) === answer,
+    gives: (grid, answer) => (answer === null && leastTime(grid) === undefined) || (timeOf(grid) ?? null) === answer,
   };
 }
 
@@ -156,5 +156,6 @@ export const catalogue: Catalogue<Grid, Answer> = {
   output: outputFormat,
   keep: (grid) => grid,
   takeAnswer,
+  lengthOf: (answer) => answer ?? Number.MAX_SAFE_INTEGER,
   isRight: (grid, answer) => (leastTime(grid) ?? null) === answer,
 };

@@ -12,6 +12,8 @@ import { solverNamed } from '../../solvers/registry.js';
 import { SHAPES, type Shape } from './solver-inputs.js';
 
 const REPEATS = 5;
+/** Shapes that only have to keep up with the baseline are the slowest to run. */
+const SIDE_REPEATS = 3;
 const START_REPEATS = 21;
 const CHECK_TARGET = 1.5;
 const START_TARGET = 2;
@@ -78,7 +80,7 @@ function benchShape(shape: Shape, folder: string, baselineDir: string | undefine
     { command: [...OUTJUDGE, 'check', problem, input, answer], input, output: join(folder, 'verdict') },
     ...(baselineDir ? [{ command: [join(baselineDir, problem)], input, output: join(folder, 'theirs') }] : []),
   ];
-  const [solve, check, baseline] = medians(runs, REPEATS) as [number, number, number?];
+  const [solve, check, baseline] = medians(runs, target > 1 ? REPEATS : SIDE_REPEATS) as [number, number, number?];
 
   const work = `\`solve ${problem}\`, ${title} (${(text.length / 1e6).toFixed(0)} MB)`;
   if (baseline === undefined) {
