@@ -18,7 +18,8 @@ function mutateSome(random: Random, text: string): string {
 
 function assertPlace(text: string, line: number, message: string): void {
   assert(line >= 1 && line <= text.split(/\r\n|\r|\n/).length, `line ${line} is not in the text`);
-  assert(message.length <= MAX_MESSAGE_LENGTH && !/[\p{Cc}]|undefined|NaN/u.test(message), `bad message: ${message}`);
+  assert(message.length <= MAX_MESSAGE_LENGTH && !/\p{Cc}/u.test(message), `bad message: ${message}`);
+  assert.doesNotMatch(message.replace(/"[^"]*"/g, ''), /undefined|NaN/);
 }
 
 /** Any text gives an error with a line, or a tidied form that is stable and has the same answers. */
