@@ -7,16 +7,21 @@ export const LIMITS = {
   /** One request, and all its zips when unpacked. */
   requestBytes: 256 * MIB,
   requestFiles: 1000,
-  /** Any other form field, a source file, a roster. */
+  rosterBytes: 4 * MIB,
+  /** Any other form field, and a source file. */
   textBytes: MIB,
+  /** An upload that sends nothing for this long is dropped. */
+  stallSeconds: 30,
   submissionsPerMinute: 30,
   /** After this many wrong outputs on one graded testcase, it takes one a minute. */
   wrongOutputsBeforeSlowing: 10,
   /** Compressed outputs of one account: so much for practice, and as much again for each round. */
   quotaBytes: 128 * MIB,
+  generatedCases: 50_000,
+  personalCases: { min: 200, max: 1000 },
   labCasesPerMinute: 30,
   /** For one account and address together. */
-  failedLoginsPerMinute: 10,
+  failedLoginsBeforeSlowing: 10,
   /** For one address, which a whole class may share. */
   registrationsPerMinute: 1000,
 } as const;

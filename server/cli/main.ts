@@ -2,6 +2,8 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../../solvers/solver.js';
 import { Refusal } from '../refusal.js';
+import { storageFault } from '../storage/faults.js';
+import { addServerCommands } from './server-commands.js';
 import { addSolverCommands } from './solver-commands.js';
 
 const BAD_USAGE = 2;
@@ -26,11 +28,13 @@ const program = new Command('outjudge')
   .description('A small self-hosted web judge for output-only problems')
   .configureOutput({ outputError: (message) => fail(message.replace(/^error: /, '')) })
   .exitOverride();
+addServerCommands(program);
 addSolverCommands(program);
 
 try {
   await program.parseAsync();
-} catch (error) {
+} catch (thrown) {
+  const error = storageFault(thrown) ?? thrown;
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
   else if (isExpected(error)) fail(error.message);
   else throw error;

@@ -1,0 +1,58 @@
+// What admins do to accounts.
+import { type Actor, adminAction } from '../audit.js';
+import type { Store } from '../judge.js';
+import { Refusal } from '../refusal.js';
+import { issueCredential, revokeAll } from './credentials.js';
+import { hashPassword, storePassword } from './passwords.js';
+import { hasAdmin, insertUser, type User } from './users.js';
+
+export async function addUser(
+  store: Store,
+  actor: Actor,
+  name: string,
+  password: string,
+  admin: boolean,
+): Promise<User> {
+  const passwordHash = await hashPassword(password);
+  return adminAction(store, actor, `Added the ${admin ? 'admin' : 'user'} ${name}`, () =>
+    insertUser(store, name, passwordHash, admin),
+  );
+}
+
+export async function setPassword(store: Store, actor: Actor, user: User, password: string): Promise<void> {
+  const passwordHash = await hashPassword(password);
+  adminAction(store, actor, `Set the password of ${user.name}`, () => storePassword(store, user.id, passwordHash));
+}
+
+export function makeToken(store: Store, actor: Actor, user: User): string {
+  return adminAction(store, actor, `Made an API token for ${user.name}`, () =>
+    issueCredential(store, 'token', user.id, `Made by ${actor.name}`),
+  );
+}
+
+export function makeSignInLinks<Owner extends User>(
+  store: Store,
+  actor: Actor,
+  users: Owner[],
+): (Owner & { secret: string })[] {
+  const whom = users.length === 1 ? users[0]?.name : `${users.length} users`;
+  return adminAction(store, actor, `Made a sign-in link for ${whom}`, () =>
+    users.map((user) => ({ ...user, secret: issueCredential(store, 'link', user.id) })),
+  );
+}
+
+export const USER_CHANGES = {
+  disable: { set: 'disabled = 1', done: 'Disabled' },
+  enable: { set: 'disabled = 0', done: 'Enabled' },
+  promote: { set: 'admin = 1', done: 'Made an admin of' },
+  demote: { set: 'admin = 0', done: 'Took admin rights from' },
+} as const;
+
+export function changeUser(store: Store, actor: Actor, user: User, change: keyof typeof USER_CHANGES): void {
+  adminAction(store, actor, `${USER_CHANGES[change].done} ${user.name}`, () => {
+    store.db.run(`UPDATE users SET ${USER_CHANGES[change].set} WHERE id = ?`, user.id);
+    if (!hasAdmin(store))
+      throw new Refusal(`${user.name} is the last admin. Make another admin first.`, { status: 409 });
+    if (change === 'disable') revokeAll(store, user.id, 'session', 'link');
+  });
+}

@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { addUser, makeToken, setPassword } from '../accounts/manage.js';
+import { userNamed } from '../accounts/users.js';
+import { COMMAND_LINE } from '../audit.js';
+import type { Store } from '../judge.js';
+import { Refusal } from '../refusal.js';
+import { backUp, restore } from '../storage/backup.js';
+import { databaseFile, openStore } from '../storage/data-folder.js';
+import { readPassword } from './password-prompt.js';
+
+async function withStore(dataDir: string, use: (store: Store) => unknown): Promise<void> {
+  const store = openStore(dataDir);
+  try {
+    await use(store);
+  } finally {
+    store.db.close();
+  }
+}
+
+/** A mistyped --data must not pass for an empty judge, least of all in a backup. */
+function existing(dataDir: string): string {
+  if (!existsSync(databaseFile(dataDir)))
+    throw new Refusal(`There is no outjudge data in ${resolve(dataDir)}. Name the folder with --data.`);
+  return dataDir;
+}
+
+export async function userAdd(dataDir: string, name: string, admin: boolean): Promise<void> {
+  const password = await readPassword();
+  await withStore(dataDir, (store) => addUser(store, COMMAND_LINE, name, password, admin));
+  console.log(`Added the ${admin ? 'admin' : 'user'} ${name}.`);
+}
+
+export async function userPassword(dataDir: string, name: string): Promise<void> {
+  await withStore(existing(dataDir), async (store) =>
+    setPassword(store, COMMAND_LINE, userNamed(store, name), await readPassword()),
+  );
+  console.log(`Set the password of ${name}.`);
+}
+
+export function userToken(dataDir: string, name: string): Promise<void> {
+  return withStore(existing(dataDir), (store) => console.log(makeToken(store, COMMAND_LINE, userNamed(store, name))));
+}
+
+export async function backup(dataDir: string, file: string): Promise<void> {
+  await withStore(existing(dataDir), (store) => backUp(store, file));
+  console.log(`Wrote ${file}.`);
+}
+
+export function restoreBackup(dataDir: string, file: string): void {
+  const kept = restore(dataDir, file);
+  console.log(`Restored ${file}.${kept ? ` What it replaced is in ${kept}.` : ''}`);
+}

@@ -1,0 +1,118 @@
+// Works out which of the files in a request is the output for which testcase.
+import { basename } from 'node:path/posix';
+import { decode } from '../../solvers/decode.js';
+import { notText } from '../../solvers/not-text.js';
+import { type Packed, pack } from '../../solvers/packed.js';
+import { matchOutputFiles } from '../files/names.js';
+import type { Skipped, Upload } from '../files/upload.js';
+import { inMiB, LIMITS } from '../limits.js';
+import { Refusal } from '../refusal.js';
+import type { Sheet, Terms } from '../testcases/sheets.js';
+
+export interface Delivery {
+  /** Zips are already unpacked. */
+  files: Upload[];
+  pasted?: Upload;
+  /** The testcase that was picked on the form, for a paste or a single file. */
+  testcase?: string;
+  source?: Upload;
+  /** Made for each showing of the form. */
+  nonce?: string;
+  arrivedAt: number;
+}
+
+export interface Match {
+  terms: Terms;
+  output: Upload;
+}
+
+const NAMES_SHOWN = 12;
+
+export function refusedOutputs(causes: string[]): Refusal {
+  const [only] = causes;
+  const field = 'outputs';
+  if (only && causes.length === 1) return new Refusal(`${only} Nothing was recorded.`, { status: 422, field });
+  return new Refusal('Nothing was recorded. Mend these files and send them again.', { status: 422, field, causes });
+}
+
+function namesThatWork({ testcases }: Sheet): string {
+  const names = testcases.slice(0, NAMES_SHOWN).map(({ name }) => `${name}.out`);
+  return `Names that work: ${names.join(', ')}${testcases.length > NAMES_SHOWN ? ', …' : '.'}`;
+}
+
+function pickedTestcase(sheet: Sheet, name: string | undefined): Terms | undefined {
+  if (!name) return undefined;
+  const terms = sheet.testcases.find((candidate) => candidate.name === name);
+  if (!terms) throw new Refusal(`There is no testcase named "${name}".`, { status: 422, field: 'testcase' });
+  return terms;
+}
+
+export function matchDelivery(
+  sheet: Sheet,
+  { files, pasted, testcase }: Delivery,
+): { matches: Match[]; skipped: Skipped[] } {
+  const picked = pickedTestcase(sheet, testcase);
+  const [first] = files;
+  if (!first && !pasted)
+    throw new Refusal('The form was empty. Choose your output files, or paste an output.', { field: 'outputs' });
+  if (picked && first && files.length === 1 && !pasted)
+    return { matches: [{ terms: picked, output: first }], skipped: [] };
+
+  const named = matchOutputFiles(
+    files,
+    sheet.testcases.map(({ name }) => name),
+  );
+  const outputs = new Map(named.matches.map((match) => [match.testcase, match.output]));
+  const causes = [
+    ...named.faults,
+    ...named.unmatched.map((name) => `${name} matches no testcase. ${namesThatWork(sheet)}`),
+  ];
+  if (pasted) {
+    const target = picked ?? (sheet.testcases.length === 1 ? sheet.testcases[0] : undefined);
+    if (!target) throw new Refusal('Choose the testcase that the pasted output is for.', { field: 'testcase' });
+    if (outputs.has(target.name))
+      causes.push(`There are two outputs for "${target.name}": a file and the pasted text.`);
+    outputs.set(target.name, pasted);
+  }
+  if (causes.length > 0) throw refusedOutputs(causes);
+  if (outputs.size === 0) {
+    const reasons = named.skipped.slice(0, NAMES_SHOWN).map(({ name, reason }) => `${name}: ${reason}`);
+    throw new Refusal(`None of these files is an output. ${namesThatWork(sheet)}`, {
+      status: 422,
+      field: 'outputs',
+      causes: reasons,
+    });
+  }
+  const matches = sheet.testcases.flatMap((terms) => {
+    const output = outputs.get(terms.name);
+    return output ? { terms, output } : [];
+  });
+  return { matches, skipped: named.skipped };
+}
+
+/** The source file is kept byte for byte, and never run. */
+export async function packSource(
+  source: Upload | undefined,
+  required: boolean,
+): Promise<{ name: string; file: Packed } | undefined> {
+  const field = 'source';
+  if (!source?.size) {
+    if (required)
+      throw new Refusal("This round needs your program's source file with each submission.", { status: 422, field });
+    return undefined;
+  }
+  if (source.size > LIMITS.textBytes)
+    throw new Refusal(`${source.name} is over the limit of ${inMiB(LIMITS.textBytes)} for a source file.`, {
+      status: 413,
+      field,
+    });
+  const bytes = await source.read();
+  const kind = notText(bytes) ?? (decode(bytes).includes('\0') ? 'not text' : undefined);
+  if (kind) throw new Refusal(`${source.name} is ${kind}. Send your program's source text.`, { status: 422, field });
+  return {
+    name: basename(source.name)
+      .replace(/[^\p{L}\p{N}._-]+/gu, '_')
+      .slice(-100),
+    file: await pack(bytes),
+  };
+}

@@ -1,0 +1,96 @@
+import pLimit from 'p-limit';
+import { pack, sha256 } from '../../solvers/packed.js';
+import { practiceClosure } from '../access.js';
+import type { User } from '../accounts/users.js';
+import { type Judge, MINUTE, SECOND } from '../judge.js';
+import { LIMITS } from '../limits.js';
+import { laneFor, PoolFailure } from '../pool.js';
+import { Refusal } from '../refusal.js';
+import type { Sheet } from '../testcases/sheets.js';
+import { versionFor } from '../testcases/versions.js';
+import { type Delivery, type Match, matchDelivery, packSource, refusedOutputs } from './intake.js';
+import { type JudgedOutput, overQuota, recordSubmission } from './record.js';
+import { JUDGE_ERROR, judgeOutput } from './verdict.js';
+
+/** Large submissions wait their turn on disk, so that many at once need no more memory than one. */
+const oneLargeAtATime = pLimit(1);
+
+function refuseGuessing(judge: Judge, sheet: Sheet, user: User, matches: Match[], arrivedAt: number): void {
+  if (!judge.rateLimits || user.admin) return;
+  for (const { terms } of matches) {
+    const { wrong, lastAt } = judge.db.get(
+      `SELECT count(*) AS wrong, max(arrivedAt) AS lastAt FROM outputs
+       WHERE testcaseId = ? AND roundId = ? AND userId = ? AND verdict = 'wrong-answer' AND counts`,
+      terms.id,
+      sheet.roundId,
+      user.id,
+    ) as { wrong: number; lastAt: number };
+    const seconds = Math.ceil((lastAt + MINUTE - arrivedAt) / SECOND);
+    if (!terms.sample && wrong >= LIMITS.wrongOutputsBeforeSlowing && seconds > 0) {
+      throw new Refusal(
+        `After ${LIMITS.wrongOutputsBeforeSlowing} wrong outputs, "${terms.name}" takes one a minute. Try again in ${seconds} s. Nothing was recorded.`,
+        { status: 429, retryAfterSeconds: seconds },
+      );
+    }
+  }
+}
+
+async function judgeMatches(judge: Judge, sheet: Sheet, user: User, matches: Match[]): Promise<JudgedOutput[]> {
+  const outputs: JudgedOutput[] = [];
+  const refusals: string[] = [];
+  let packedBytes = 0;
+  for (const { terms, output } of matches) {
+    const version = await versionFor(judge, sheet, terms, user);
+    const file = await pack(await output.read());
+    packedBytes += file.data.length;
+    if (packedBytes > LIMITS.quotaBytes) throw overQuota();
+    const judgement = await judgeOutput(judge, { sheet, terms, version, userId: user.id, output: file }).catch(
+      (error) => {
+        if (error instanceof PoolFailure) return JUDGE_ERROR;
+        throw error;
+      },
+    );
+    if (judgement.refusal) refusals.push(`${output.name}: ${judgement.refusal}`);
+    outputs.push({
+      ...judgement,
+      testcaseId: terms.id,
+      versionId: version.id,
+      counts: !terms.sample && !user.admin,
+      file,
+    });
+  }
+  if (refusals.length > 0) throw refusedOutputs(refusals);
+  return outputs;
+}
+
+/** Judges and stores a submission. Its id comes back only when it is safely on disk. */
+export async function submit(judge: Judge, user: User, sheet: Sheet, delivery: Delivery): Promise<number> {
+  const closure = sheet.round ? undefined : practiceClosure(judge, user, sheet.problem);
+  if (closure) throw new Refusal(closure, { status: 403 });
+  const { arrivedAt, nonce } = delivery;
+  const { matches, skipped } = matchDelivery(sheet, delivery);
+  const source = await packSource(
+    delivery.source,
+    sheet.round?.requireSource === 1 && matches.some(({ terms }) => !terms.sample),
+  );
+
+  async function judgeAndRecord(): Promise<number> {
+    const outputs = await judgeMatches(judge, sheet, user, matches);
+    // The form can come back from the browser's history with its old nonce, so the content is part of the key.
+    const content = outputs.map(({ versionId, file }) => [versionId, file.hash]);
+    const repeatKey = nonce
+      ? sha256(JSON.stringify([nonce, user.id, sheet.roundId, content, source?.file.hash]))
+      : null;
+    return judge.db.commit(() => {
+      const repeated =
+        repeatKey && judge.db.get<{ id: number }>('SELECT id FROM submissions WHERE repeatKey = ?', repeatKey);
+      if (repeated) return repeated.id;
+      // Asked only here, where guesses that were sent together can no longer slip past each other.
+      refuseGuessing(judge, sheet, user, matches, arrivedAt);
+      return recordSubmission(judge, { sheet, userId: user.id, arrivedAt, outputs, skipped, source, repeatKey });
+    });
+  }
+
+  const bytes = matches.reduce((sum, { output }) => sum + output.size, 0);
+  return laneFor(bytes) === 'bulk' ? oneLargeAtATime(judgeAndRecord) : judgeAndRecord();
+}

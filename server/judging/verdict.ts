@@ -1,0 +1,106 @@
+// From one output to its verdict. Submitting, retrying and rejudging all come through here.
+import type { Packed } from '../../solvers/packed.js';
+import type { Checked } from '../../solvers/tasks/check.js';
+import { type Judge, PRACTICE } from '../judge.js';
+import { type Lane, laneFor } from '../pool.js';
+import type { Verdict } from '../standings/scoring.js';
+import { blobData } from '../storage/blobs.js';
+import { currentTerms, type Sheet, type Terms } from '../testcases/sheets.js';
+import { type Testcase, testcasesOf } from '../testcases/testcases.js';
+import { EVERYONE, lookalikeVersions, type Version } from '../testcases/versions.js';
+import type { Feedback } from './submissions.js';
+
+export interface Judgement {
+  verdict: Verdict;
+  feedback: Feedback;
+  copiedFrom: number | null;
+  /** Why this was no real attempt, to follow the file's name. */
+  refusal?: string;
+}
+
+export interface OutputToJudge {
+  sheet: Sheet;
+  terms: Terms;
+  version: Version;
+  userId: number;
+  output: Pick<Packed, 'size' | 'data'>;
+  /** A rejudge brings its own expected output, and stays off the quick lane. */
+  expected?: Uint8Array;
+  lane?: Lane;
+}
+
+export const JUDGE_ERROR: Judgement = { verdict: 'judge-error', feedback: {}, copiedFrom: null };
+
+/** A testcase that has left the sheet, as a retired one has, is checked by the problem's present rules. */
+export function termsOn(judge: Judge, sheet: Sheet, testcaseId: number): Terms {
+  return (
+    sheet.testcases.find(({ id }) => id === testcaseId) ??
+    currentTerms(sheet.problem, testcaseOf(judge, sheet, testcaseId))
+  );
+}
+
+function testcaseOf(judge: Judge, sheet: Sheet, id: number): Testcase {
+  return testcasesOf(judge, sheet.problem).find((testcase) => testcase.id === id) as Testcase;
+}
+
+function checkAgainst(judge: Judge, job: OutputToJudge, version: Version): Promise<Checked> {
+  return judge.pool.run('checkOutput', job.lane ?? laneFor(version.size + job.output.size), () => ({
+    solver: job.sheet.problem.solver,
+    strict: job.terms.strict === 1,
+    flags: job.terms.flags,
+    input: blobData(judge.db, version.inputId),
+    expected: (version === job.version && job.expected) || blobData(judge.db, version.expectedId),
+    output: job.output.data,
+  }));
+}
+
+/** What to tell a user whose output is right for this other input. Undefined if it has never been one of theirs. */
+function mixUp(judge: Judge, { sheet, terms, userId }: OutputToJudge, other: Version): string | undefined {
+  const testcase = testcaseOf(judge, sheet, other.testcaseId);
+  const offered = sheet.testcases.find(({ id }) => id === testcase.id);
+  const shared = other.userId === EVERYONE && (offered ? other.number <= offered.version : testcase.exposed);
+  if (!shared && other.userId !== userId) return undefined;
+  if (!shared && other.roundId !== sheet.roundId) {
+    const place = other.roundId === PRACTICE ? 'practice' : 'another round';
+    return `this is the right output for your "${testcase.name}" input in ${place}. You have other inputs here: download them from this problem's page.`;
+  }
+  return testcase.id === terms.id
+    ? `this is the right output for an older version of "${terms.name}". The input has been replaced: download it again.`
+    : `this is the right output for "${testcase.name}", not for "${terms.name}". Check the file's name and the chosen testcase.`;
+}
+
+/** A fingerprint only finds the inputs that an output may belong to. The checker has the last word. */
+async function judgeWrong(
+  judge: Judge,
+  job: OutputToJudge,
+  wrong: Judgement,
+  fingerprint: string | null,
+): Promise<Judgement> {
+  const lookalikes = lookalikeVersions(judge, job.version, fingerprint).map((version) => ({
+    version,
+    refusal: mixUp(judge, job, version),
+  }));
+  const own = lookalikes.filter(({ refusal }) => refusal);
+  const others = lookalikes.filter(({ refusal, version }) => !refusal && version.userId !== EVERYONE);
+  for (const { version, refusal } of [...own, ...others]) {
+    if ((await checkAgainst(judge, job, version)).check.verdict === 'wrong-answer') continue;
+    return refusal
+      ? { ...wrong, refusal }
+      : {
+          verdict: 'wrong-answer',
+          feedback: { message: 'This output does not fit your input.' },
+          copiedFrom: version.id,
+        };
+  }
+  return wrong;
+}
+
+/** Throws `PoolFailure` when the pool cannot do it. */
+export async function judgeOutput(judge: Judge, job: OutputToJudge): Promise<Judgement> {
+  const { check, mistakes, fingerprint, refusal } = await checkAgainst(judge, job, job.version);
+  if (check.verdict === 'accepted')
+    return { verdict: 'accepted', feedback: { message: check.layoutNote }, copiedFrom: null };
+  const { verdict, ...feedback } = check;
+  const judgement: Judgement = { verdict, feedback: { ...feedback, mistakes }, copiedFrom: null, refusal };
+  return verdict === 'wrong-answer' && !refusal ? judgeWrong(judge, job, judgement, fingerprint ?? null) : judgement;
+}

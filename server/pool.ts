@@ -1,0 +1,96 @@
+import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import { Piscina } from 'piscina';
+import type * as worker from '../solvers/worker.js';
+import { MIB } from './limits.js';
+import { Refusal } from './refusal.js';
+
+type Tasks = typeof worker;
+type Job<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
+type Result<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
+
+/** Quick tasks have threads of their own, so a large upload or a rejudge never holds up a small submission. */
+export type Lane = 'quick' | 'bulk';
+
+export interface Pool {
+  /** `load` runs when a thread is free, so a queued task holds none of its files in memory. */
+  run<Name extends keyof Tasks>(
+    name: Name,
+    lane: Lane,
+    load: () => Job<Name> | Promise<Job<Name>>,
+  ): Promise<Result<Name>>;
+  /** Works through a list on all threads without flooding the queue. */
+  map<Item, Mapped>(items: Item[], work: (item: Item) => Promise<Mapped>): Promise<Mapped[]>;
+  load(): { running: number; queued: number };
+  close(): Promise<void>;
+}
+
+export interface PoolOptions {
+  workerFile?: string;
+  timeLimitMs?: number;
+  maxQueued?: number;
+}
+
+/** The pool could not do a task: the judge's fault, never the user's. */
+export class PoolFailure extends Refusal {
+  constructor(cause: string) {
+    super(`${cause} Try again in a moment.`, { status: 503, retryAfterSeconds: 5 });
+  }
+}
+
+const QUICK_THREADS = 2;
+/** A bulk task on a 32 MiB file needs about 200 MB, which bounds how many may run at once. */
+const BULK_THREADS = Math.min(availableParallelism(), 4);
+
+export function laneFor(bytes: number): Lane {
+  return bytes > MIB ? 'bulk' : 'quick';
+}
+
+export function createPool(options: PoolOptions = {}): Pool {
+  const { timeLimitMs = 60_000, maxQueued = 2000 } = options;
+  const lanes = { quick: pLimit(QUICK_THREADS), bulk: pLimit(BULK_THREADS) };
+  // Tasks wait in the lanes, never in piscina, so the time limit counts running time only.
+  const piscina = new Piscina({
+    filename: options.workerFile ?? createRequire(import.meta.url).resolve('#worker'),
+    minThreads: 1,
+    maxThreads: QUICK_THREADS + BULK_THREADS,
+    idleTimeout: 2000,
+    recordTiming: false,
+  });
+  piscina.on('error', (error) => console.error('An idle worker failed:', error));
+
+  async function runNow<Name extends keyof Tasks>(name: Name, job: Job<Name>): Promise<Result<Name>> {
+    const overrun = new AbortController();
+    const timer = setTimeout(() => overrun.abort(), timeLimitMs);
+    try {
+      return await piscina.run(job, { name, signal: overrun.signal });
+    } catch (error) {
+      const cause = overrun.signal.aborted ? 'The judge took too long over this.' : 'A worker of the judge failed.';
+      console.error(`Task ${name}: ${cause}`, error);
+      throw new PoolFailure(cause);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  return {
+    async run(name, lane, load) {
+      if (lanes[lane].pendingCount >= maxQueued) throw new PoolFailure('The judge is busy.');
+      return await lanes[lane](async () => runNow(name, await load()));
+    },
+    async map(items, work) {
+      const limit = pLimit(BULK_THREADS);
+      try {
+        return await limit.map(items, work);
+      } finally {
+        limit.clearQueue();
+      }
+    },
+    load: () => ({
+      running: lanes.quick.activeCount + lanes.bulk.activeCount,
+      queued: lanes.quick.pendingCount + lanes.bulk.pendingCount,
+    }),
+    close: () => piscina.destroy(),
+  };
+}

@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import type { Packed } from '../../solvers/packed.js';
+import { cached, type Store } from '../judge.js';
+import { notFound, Refusal } from '../refusal.js';
+import { storeBlob } from '../storage/blobs.js';
+import type { Flag } from '../storage/database.js';
+
+export interface Problem {
+  id: number;
+  slug: string;
+  uuid: string;
+  solver: string;
+  title: string;
+  statement: string;
+  latex: string;
+  published: Flag;
+  strict: Flag;
+  flags: string;
+  lab: 'limited' | 'unlimited' | 'off';
+}
+
+export interface Attachment {
+  name: string;
+  blobId: number;
+}
+
+export type NewProblem = Pick<Problem, 'slug' | 'solver' | 'title' | 'statement'> & Partial<Problem>;
+
+export function allProblems(store: Store): Problem[] {
+  return cached(store, 'problems', () => store.db.all('SELECT * FROM problems ORDER BY id'));
+}
+
+export function problemBySlug(store: Store, slug: string): Problem {
+  const problem = allProblems(store).find((candidate) => candidate.slug === slug);
+  if (!problem) throw notFound('problem');
+  return problem;
+}
+
+export function problemById(store: Store, id: number): Problem {
+  const problem = allProblems(store).find((candidate) => candidate.id === id);
+  if (!problem) throw notFound('problem');
+  return problem;
+}
+
+export function checkNewSlug(store: Store, slug: string): void {
+  if (!/^[a-z0-9][a-z0-9-]{0,39}$/.test(slug)) {
+    throw new Refusal('A short name has up to 40 lower-case letters, digits and hyphens, such as "two-sum".', {
+      field: 'slug',
+    });
+  }
+  if (store.db.get('SELECT 1 FROM problems WHERE slug = ?', slug)) {
+    throw new Refusal(`There is already a problem with the short name "${slug}".`, { status: 409, field: 'slug' });
+  }
+}
+
+export function insertProblem(store: Store, problem: NewProblem): Problem {
+  checkNewSlug(store, problem.slug);
+  const id = store.db.run(
+    `INSERT INTO problems (slug, uuid, solver, title, statement, latex, published, strict, flags)
+     VALUES (@slug, @uuid, @solver, @title, @statement, @latex, @published, @strict, @flags)`,
+    { latex: '', published: 0, strict: 0, flags: '', ...problem, uuid: problem.uuid ?? randomUUID() },
+  );
+  store.cache.clear();
+  return problemById(store, id);
+}
+
+export function attachmentsOf(store: Store, problem: Problem): Attachment[] {
+  return cached(store, `attachments ${problem.id}`, () =>
+    store.db.all('SELECT name, blobId FROM attachments WHERE problemId = ? ORDER BY name', problem.id),
+  );
+}
+
+export function storeAttachment(store: Store, problem: Problem, name: string, file: Packed): void {
+  store.db.run('REPLACE INTO attachments VALUES (?, ?, ?)', problem.id, name, storeBlob(store.db, file));
+}

@@ -1,0 +1,58 @@
+import { chmodSync, copyFileSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import type { Store } from '../judge.js';
+import { Refusal } from '../refusal.js';
+import { claimFolder, databaseFile } from './data-folder.js';
+import { formatOf } from './migrations.js';
+
+/** Writes a consistent copy, readable by its owner only. Never overwrites, and never leaves half a copy under the name. */
+export async function backUp(store: Store, file: string): Promise<void> {
+  if (existsSync(file)) throw new Refusal(`${file} already exists. Give the backup a new name.`);
+  const partial = `${file}.partial`;
+  writeFileSync(partial, '', { mode: 0o600 });
+  try {
+    await store.db.backup(partial);
+    renameSync(partial, file);
+  } finally {
+    rmSync(partial, { force: true });
+  }
+}
+
+function checkBackup(copy: string, name: string): void {
+  const sqlite = new Sqlite(copy);
+  try {
+    const isOurs = formatOf(sqlite) > 0 && sqlite.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'testcases'").get();
+    if (!isOurs) throw new Error('it holds no outjudge database');
+    if (sqlite.pragma('integrity_check', { simple: true }) !== 'ok') throw new Error('it is damaged');
+  } catch (error) {
+    throw new Refusal(
+      `${name} cannot be restored, and nothing was changed: ${(error as Error).message.replace(copy, 'it')}`,
+    );
+  } finally {
+    sqlite.close();
+  }
+}
+
+/** Puts a backup in place. Gives the folder that now holds what it replaced, if there was anything. */
+export function restore(dataDir: string, file: string): string | undefined {
+  const release = claimFolder(dataDir);
+  const live = databaseFile(dataDir);
+  const copy = `${live}.restoring`;
+  try {
+    copyFileSync(file, copy);
+    chmodSync(copy, 0o600);
+    checkBackup(copy, file);
+    const present = ['', '-wal', '-shm'].filter((suffix) => existsSync(live + suffix));
+    const kept = present.length > 0 ? join(dataDir, `replaced-${Date.now()}`) : undefined;
+    if (kept) {
+      mkdirSync(kept);
+      for (const suffix of present) renameSync(live + suffix, databaseFile(kept) + suffix);
+    }
+    renameSync(copy, live);
+    return kept;
+  } finally {
+    rmSync(copy, { force: true });
+    release();
+  }
+}

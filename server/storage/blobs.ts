@@ -1,0 +1,41 @@
+import type { Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { decode } from '../../solvers/decode.js';
+import type { Packed } from '../../solvers/packed.js';
+import type { Database } from './database.js';
+
+export function findBlob(db: Database, hash: string): number | undefined {
+  return db.get<{ id: number }>('SELECT id FROM blobs WHERE hash = ?', hash)?.id;
+}
+
+export function storeBlob(db: Database, { hash, size, data }: Packed): number {
+  return findBlob(db, hash) ?? db.run('INSERT INTO blobs (hash, size, data) VALUES (?, ?, ?)', hash, size, data);
+}
+
+/** The gzipped bytes. */
+export function blobData(db: Database, id: number): Buffer {
+  const blob = db.get<{ data: Buffer }>('SELECT data FROM blobs WHERE id = ?', id);
+  if (!blob) throw new Error(`Blob ${id} is missing.`);
+  return blob.data;
+}
+
+export function blobStream(db: Database, id: number): Readable {
+  return createGunzip({ chunkSize: 64 * 1024 }).end(blobData(db, id));
+}
+
+/** The start of a stored text, as much as suits a page. */
+export interface Excerpt {
+  text: string;
+  cut: boolean;
+}
+
+const EXCERPT_CHARACTERS = 12_000;
+
+export async function blobExcerpt(db: Database, id: number): Promise<Excerpt> {
+  // One chunk is more than an excerpt, even in UTF-16.
+  for await (const chunk of blobStream(db, id)) {
+    const text = decode(chunk).replaceAll('\r', '');
+    return { text: text.slice(0, EXCERPT_CHARACTERS), cut: text.length > EXCERPT_CHARACTERS };
+  }
+  return { text: '', cut: false };
+}

@@ -1,0 +1,93 @@
+import Sqlite from 'better-sqlite3';
+import { migrate } from './migrations.js';
+
+export type Flag = 0 | 1;
+
+export interface Database {
+  get<Row>(sql: string, ...params: unknown[]): Row | undefined;
+  all<Row>(sql: string, ...params: unknown[]): Row[];
+  /** Gives the id of the row that was inserted, if any. */
+  run(sql: string, ...params: unknown[]): number;
+  transaction<Result>(work: () => Result): Result;
+  /** A transaction that shares its sync to disk with the others that are ready. It resolves once that is durable. */
+  commit<Result>(work: () => Result): Promise<Result>;
+  /** Runs the work and undoes it, to learn what it would do. */
+  rehearse<Result>(work: () => Result): Result;
+  backup(file: string): Promise<unknown>;
+  close(): void;
+}
+
+interface Waiting {
+  work(): unknown;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** Only the commands write beside a server, and briefly. The wait blocks every request, so it is short. */
+const BUSY_TIMEOUT_MS = 1500;
+
+export function openDatabase(file: string): Database {
+  const sqlite = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
+  try {
+    migrate(sqlite);
+    sqlite.pragma('journal_mode = WAL');
+    sqlite.pragma('synchronous = FULL');
+    sqlite.pragma('foreign_keys = ON');
+    sqlite.pragma('temp_store = MEMORY');
+  } catch (error) {
+    sqlite.close();
+    throw error;
+  }
+
+  const statements = new Map<string, Sqlite.Statement>();
+  function prepared(sql: string): Sqlite.Statement {
+    const statement = statements.get(sql) ?? sqlite.prepare(sql);
+    statements.set(sql, statement);
+    return statement;
+  }
+
+  const transaction = sqlite.transaction((work: () => unknown) => work()).immediate as Database['transaction'];
+
+  let waiting: Waiting[] = [];
+  function commitWaiting(): void {
+    const batch = waiting;
+    waiting = [];
+    try {
+      for (const settle of transaction(() => batch.map(attempt))) settle();
+    } catch (error) {
+      for (const { reject } of batch) reject(error);
+    }
+  }
+
+  /** One failure undoes its own work alone, unless SQLite has given up the whole transaction, as on a full disk. */
+  function attempt({ work, resolve, reject }: Waiting): () => void {
+    try {
+      const result = transaction(work);
+      return () => resolve(result);
+    } catch (error) {
+      if (!sqlite.inTransaction) throw error;
+      return () => reject(error);
+    }
+  }
+
+  return {
+    get: <Row>(sql: string, ...params: unknown[]) => prepared(sql).get(...params) as Row | undefined,
+    all: <Row>(sql: string, ...params: unknown[]) => prepared(sql).all(...params) as Row[],
+    run: (sql, ...params) => Number(prepared(sql).run(...params).lastInsertRowid),
+    transaction,
+    commit: <Result>(work: () => Result) =>
+      new Promise<Result>((resolve, reject) => {
+        if (waiting.push({ work, resolve, reject }) === 1) setImmediate(commitWaiting);
+      }),
+    rehearse(work) {
+      sqlite.exec('BEGIN IMMEDIATE');
+      try {
+        return work();
+      } finally {
+        if (sqlite.inTransaction) sqlite.exec('ROLLBACK');
+      }
+    },
+    backup: (target) => sqlite.backup(target),
+    close: () => sqlite.close(),
+  };
+}

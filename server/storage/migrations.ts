@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import type Sqlite from 'better-sqlite3';
+import { packagePath } from '../package-root.js';
+import { Refusal } from '../refusal.js';
+
+const MIGRATIONS = packagePath('migrations');
+
+function migrationFiles(folder: string): string[] {
+  return readdirSync(folder)
+    .filter((name) => name.endsWith('.sql'))
+    .sort();
+}
+
+/** The number of migrations that a database has had. Refuses one from a newer outjudge. */
+export function formatOf(sqlite: Sqlite.Database, folder = MIGRATIONS): number {
+  const format = sqlite.pragma('user_version', { simple: true }) as number;
+  const known = migrationFiles(folder).length;
+  if (format > known) {
+    throw new Refusal(
+      `${sqlite.name} was written by a newer version of outjudge (format ${format}; this one reads up to ${known}). Upgrade outjudge to open it.`,
+    );
+  }
+  return format;
+}
+
+export function migrate(sqlite: Sqlite.Database, folder = MIGRATIONS): void {
+  const files = migrationFiles(folder);
+  const format = formatOf(sqlite, folder);
+  if (format === files.length) return;
+  if (format > 0) sqlite.prepare('VACUUM INTO ?').run(`${sqlite.name}.format-${format}.${Date.now()}.backup`);
+  // A migration may rebuild a table, which needs the keys off; they cannot be switched inside a transaction.
+  sqlite.pragma('foreign_keys = OFF');
+  sqlite
+    .transaction(() => {
+      // Read again under the lock: another process may have just migrated.
+      for (const name of files.slice(formatOf(sqlite, folder))) sqlite.exec(readFileSync(`${folder}/${name}`, 'utf8'));
+      sqlite.pragma(`user_version = ${files.length}`);
+    })
+    .immediate();
+}

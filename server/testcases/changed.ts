@@ -1,0 +1,18 @@
+import { PRACTICE, type Store } from '../judge.js';
+import type { Problem } from '../problems/problems.js';
+import { allRounds } from '../rounds/rounds.js';
+import { fixTerms } from '../rounds/terms.js';
+import { rebuildStandings } from '../standings/standings.js';
+
+/** Brings along all that follows a problem's testcases. Every change to them, or to the problem, ends here. */
+export function testcasesChanged(store: Store, problem: Problem): void {
+  store.db.run(
+    "UPDATE testcases SET exposed = 1 WHERE problemId = ? AND use != 'rounds' AND NOT retired AND (SELECT published FROM problems WHERE id = problemId)",
+    problem.id,
+  );
+  store.cache.clear();
+  for (const round of allRounds(store)) {
+    if (round.startsAt > store.clock() && round.problemIds.includes(problem.id)) fixTerms(store, round, problem.id);
+  }
+  rebuildStandings(store, PRACTICE, problem.id);
+}

@@ -1,0 +1,138 @@
+// From an admin's files or recipe to testcases that are ready to be stored. All the work is done in the pool.
+import { solverNamed } from '../../solvers/registry.js';
+import type { Recipe, Tutor } from '../../solvers/solver.js';
+import type { Preparation, Prepared } from '../../solvers/tasks/prepare.js';
+import { pairTestcaseFiles, type TestcaseFiles } from '../files/names.js';
+import type { Upload } from '../files/upload.js';
+import type { Judge } from '../judge.js';
+import { LIMITS } from '../limits.js';
+import type { Problem } from '../problems/problems.js';
+import { Refusal } from '../refusal.js';
+import type { Testcase, Use } from './testcases.js';
+
+export const DEFAULT_POINTS = 10;
+
+export interface Content {
+  /** For a personal testcase, a trial of its recipe. */
+  prepared: Prepared;
+  recipe?: Recipe;
+}
+
+export interface Candidate extends Content {
+  name: string;
+  use: Use;
+  points: number;
+  flags?: string;
+  file?: string;
+}
+
+export interface Generation {
+  recipe: Recipe;
+  seed: string;
+  personal: boolean;
+}
+
+type Solvable = Pick<Problem, 'solver' | 'flags'>;
+
+export function tutorOf(problem: Pick<Problem, 'solver'>): Tutor {
+  const { tutor } = solverNamed(problem.solver);
+  if (!tutor)
+    throw new Refusal('This problem is judged by answer files, so it has no generator and no list of mistakes.', {
+      status: 404,
+    });
+  return tutor;
+}
+
+export function badFiles(causes: string[]): Refusal {
+  return new Refusal('Nothing was stored. Mend these files and send them again.', {
+    status: 422,
+    field: 'files',
+    causes,
+  });
+}
+
+/** Reports every bad file at once, after the faults that the caller has already found. */
+export async function prepareFiles(
+  judge: Judge,
+  { solver, flags }: Solvable,
+  testcases: (TestcaseFiles & { points?: number; flags?: string })[],
+  defaults: { use: Use; points: number },
+  knownFaults: string[] = [],
+): Promise<Candidate[]> {
+  const results = await judge.pool.map(testcases, async (files): Promise<Candidate | string> => {
+    const prepared = await judge.pool.run('prepareUpload', 'bulk', async () => ({
+      solver,
+      maxBytes: LIMITS.fileBytes,
+      rules: { flags: files.flags ?? flags, strict: false },
+      input: await files.input.read(),
+      answer: await files.answer?.read(),
+    }));
+    if ('fault' in prepared) return `${files[prepared.file]?.name}: ${prepared.fault}`;
+    const use = files.sample ? 'sample' : defaults.use;
+    const points = use === 'sample' ? 0 : (files.points ?? defaults.points);
+    return { name: files.name, use, points, flags: files.flags, file: files.input.name, prepared };
+  });
+  const faults = [...knownFaults, ...results.filter((result) => typeof result === 'string')];
+  if (faults.length > 0) throw badFiles(faults);
+  return results.filter((result) => typeof result !== 'string');
+}
+
+export async function prepareReplacement(
+  judge: Judge,
+  problem: Solvable,
+  testcase: Testcase,
+  uploads: Upload[],
+): Promise<Content> {
+  const { pairs, faults } = pairTestcaseFiles(uploads);
+  const [content, another] = await prepareFiles(
+    judge,
+    { ...problem, flags: testcase.flags ?? problem.flags },
+    pairs,
+    testcase,
+    faults,
+  );
+  if (!content || another) throw new Refusal('Send one input, with its answer file if it has one.', { field: 'files' });
+  return content;
+}
+
+export function generated(preparation: Preparation): Prepared {
+  if ('fault' in preparation)
+    throw new Refusal(`That is too many cases: ${preparation.fault}`, { status: 413, field: 'cases' });
+  return preparation;
+}
+
+export async function generateInput(
+  judge: Judge,
+  { solver }: Solvable,
+  seed: string,
+  recipe: Recipe,
+): Promise<Prepared> {
+  const lane = recipe.cases > LIMITS.personalCases.max ? 'bulk' : 'quick';
+  return generated(
+    await judge.pool.run('prepareGenerated', lane, () => ({ solver, seed, recipe, maxBytes: LIMITS.fileBytes })),
+  );
+}
+
+function checkRecipe({ sizes }: Tutor, { recipe, personal }: Generation): void {
+  if (recipe.minSize < sizes.min || recipe.maxSize > sizes.max || recipe.minSize > recipe.maxSize) {
+    throw new Refusal(`Sizes run from ${sizes.min} to ${sizes.max}, the smallest first.`, { field: 'minSize' });
+  }
+  const { min, max } = LIMITS.personalCases;
+  if (personal && (recipe.cases < min || recipe.cases > max)) {
+    throw new Refusal(
+      `A personal testcase has from ${min} to ${max} cases, so that each input catches every mistake.`,
+      { field: 'cases' },
+    );
+  }
+  if (personal && recipe.maxSize <= sizes.lab) {
+    throw new Refusal(`A personal testcase needs cases larger than ${sizes.lab}, since the lab answers those.`, {
+      field: 'maxSize',
+    });
+  }
+}
+
+export async function generateContent(judge: Judge, problem: Solvable, generation: Generation): Promise<Content> {
+  checkRecipe(tutorOf(problem), generation);
+  const { recipe, seed, personal } = generation;
+  return { prepared: await generateInput(judge, problem, seed, recipe), recipe: personal ? recipe : undefined };
+}

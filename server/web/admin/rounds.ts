@@ -1,0 +1,152 @@
+import { type Request, type Response, Router } from 'express';
+import { z } from 'zod';
+import { userById, userNamed } from '../../accounts/users.js';
+import { writeZip } from '../../files/zip.js';
+import { exportGrades, gradebookOf, overrideGrade } from '../../grades/gradebook.js';
+import type { Judge } from '../../judge.js';
+import { sourcesOfRound } from '../../judging/submissions.js';
+import {
+  announce,
+  createRound,
+  deleteRound,
+  editRound,
+  hasSubmissions,
+  revealBoard,
+  setExtension,
+} from '../../rounds/edit.js';
+import { announcementsOf, isFrozen, type Round, roundById } from '../../rounds/rounds.js';
+import { editsSinceStart } from '../../rounds/terms.js';
+import { parseWallTime } from '../../rounds/time.js';
+import { blobStream } from '../../storage/blobs.js';
+import { sheetsOf } from '../../testcases/sheets.js';
+import { sendStream } from '../downloads.js';
+import { choice, optionalText, parse, text } from '../fields.js';
+import { phaseOf } from '../pages/round-bar.js';
+import { adminOf, idParam } from '../request.js';
+import { form, type Handler, redirectDone, render } from '../views.js';
+import { defaultRound, KIND, parseRound, roundForm } from './round-form.js';
+
+const ROUND = '/admin/rounds/:roundId';
+const user = text('The user name', 200);
+const ANNOUNCEMENT = z.object({ text: text('The announcement', 2000) });
+const EXTENSION = z.object({ user, until: optionalText('The deadline', 30), remove: optionalText('"remove"', 10) });
+const GRADE_MESSAGE = 'A grade is a number from 0 to 1000000, such as 72.5.';
+const OVERRIDE = z.object({
+  user,
+  grade: z.coerce.number(GRADE_MESSAGE).min(0, GRADE_MESSAGE).max(1_000_000, GRADE_MESSAGE).optional(),
+  reason: text('The reason', 500),
+});
+const EXPORT = z.object({ shape: choice('The shape', ['plain', 'canvas', 'moodle']).default('plain') });
+
+export function roundAdmin(judge: Judge): Router {
+  const router = Router();
+  const roundFor = (req: Request): Round => roundById(judge, idParam(req, 'roundId'));
+
+  function tab(view: string, context: (round: Round) => object): Handler {
+    return (req, res) => {
+      const round = roundFor(req);
+      const page = {
+        title: `${round.title} · Admin`,
+        round,
+        tab: view,
+        phase: phaseOf(judge, undefined, round),
+        ...context(round),
+      };
+      render(req, res, `admin/${view}`, { menu: 'admin', ...page });
+    };
+  }
+
+  /** A form that changes the round and then shows one of its tabs. */
+  function post(path: string, page: Handler, back: string, change: (req: Request, round: Round) => void): void {
+    router.post(
+      `${ROUND}/${path}`,
+      form(page, (req: Request, res: Response) => {
+        const round = roundFor(req);
+        change(req, round);
+        redirectDone(res, `/admin/rounds/${round.id}${back}`);
+      }),
+    );
+  }
+
+  const newPage: Handler = (req, res) => {
+    const { kind } = parse(KIND, req.body ?? req.query);
+    render(req, res, 'admin/round-settings', {
+      title: `New ${kind}`,
+      menu: 'admin',
+      ...roundForm(judge, defaultRound(judge, kind)),
+    });
+  };
+  router.get('/admin/new-round', newPage);
+  router.post(
+    '/admin/new-round',
+    form(newPage, (req, res) =>
+      redirectDone(res, `/admin/rounds/${createRound(judge, adminOf(req), parseRound(judge, req.body)).id}`),
+    ),
+  );
+
+  const settingsPage = tab('round-settings', (round) => ({
+    ...roundForm(judge, round),
+    deletable: !hasSubmissions(judge, round),
+  }));
+  router.get(`${ROUND}/settings`, settingsPage);
+  post('settings', settingsPage, '', (req, round) =>
+    editRound(judge, adminOf(req), round, parseRound(judge, req.body)),
+  );
+  router.post(
+    `${ROUND}/delete`,
+    form(settingsPage, (req, res) => {
+      deleteRound(judge, adminOf(req), roundFor(req));
+      redirectDone(res, '/admin');
+    }),
+  );
+
+  const runPage = tab('round', (round) => ({
+    sheets: sheetsOf(judge, round).map((sheet) => ({
+      ...sheet,
+      scored: sheet.testcases.filter(({ sample }) => !sample),
+      edits: editsSinceStart(judge, round, sheet.problem.id),
+    })),
+    announcements: announcementsOf(judge, round),
+    extensions: [...round.extensions].map(([userId, endsAt]) => ({ user: userById(judge, userId), endsAt })),
+    frozen: isFrozen(round, judge.clock()),
+  }));
+  router.get(ROUND, runPage);
+  post('announcements', runPage, '', (req, round) =>
+    announce(judge, adminOf(req), round, parse(ANNOUNCEMENT, req.body).text),
+  );
+  post('reveal', runPage, '', (req, round) => revealBoard(judge, adminOf(req), round));
+  post('extensions', runPage, '', (req, round) => {
+    const { user, until, remove } = parse(EXTENSION, req.body);
+    setExtension(
+      judge,
+      adminOf(req),
+      round,
+      userNamed(judge, user),
+      remove ? null : parseWallTime(until, round.timeZone, 'until'),
+    );
+  });
+
+  const gradesPage = tab('grades', (round) => ({ book: gradebookOf(judge, round) }));
+  router.get(`${ROUND}/grades`, gradesPage);
+  post('grades', gradesPage, '/grades', (req, round) => {
+    const { user, grade, reason } = parse(OVERRIDE, req.body);
+    overrideGrade(judge, adminOf(req), round, userNamed(judge, user), grade ?? null, reason);
+  });
+
+  router.get(`${ROUND}/grades.csv`, async (req, res) => {
+    const round = roundFor(req);
+    const { shape } = parse(EXPORT, req.query);
+    res.attachment(`round-${round.id}-grades-${shape}.csv`).send(await exportGrades(judge, round, shape));
+  });
+
+  router.get(`${ROUND}/sources.zip`, (req, res) => {
+    const round = roundFor(req);
+    const entries = sourcesOfRound(judge, round.id).map(({ id, user, slug, sourceName, sourceId }) => ({
+      name: `${user}/${slug}/${id}-${sourceName}`,
+      open: () => blobStream(judge.db, sourceId),
+    }));
+    return sendStream(res.attachment(`round-${round.id}-sources.zip`), writeZip(entries));
+  });
+
+  return router;
+}

@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Router } from 'express';
+import { z } from 'zod';
+import { adminAction, auditEntries } from '../../audit.js';
+import { type Judge, PRACTICE } from '../../judge.js';
+import { openRejudges } from '../../judging/rejudge.js';
+import { listCopies } from '../../judging/submissions.js';
+import { allProblems } from '../../problems/problems.js';
+import { allRounds } from '../../rounds/rounds.js';
+import { changeSettings, settings } from '../../settings.js';
+import { backUp } from '../../storage/backup.js';
+import { scratchDir } from '../../storage/data-folder.js';
+import { sheetOf } from '../../testcases/sheets.js';
+import { sendStream } from '../downloads.js';
+import { checkbox, parse } from '../fields.js';
+import { phaseOf } from '../pages/round-bar.js';
+import { adminOf, listPage } from '../request.js';
+import { redirectDone, render } from '../views.js';
+
+const SETTINGS = z.object({
+  registrationOpen: checkbox.transform(Boolean),
+  loginRequired: checkbox.transform(Boolean),
+});
+
+export function siteAdmin(judge: Judge): Router {
+  const router = Router();
+
+  router.get('/admin', (req, res) => {
+    const { registrationOpen, loginRequired } = settings(judge);
+    render(req, res, 'admin/overview', {
+      title: 'Admin',
+      menu: 'admin',
+      sheets: allProblems(judge).map(({ id }) => sheetOf(judge, PRACTICE, id)),
+      rounds: allRounds(judge).map((round) => ({ round, phase: phaseOf(judge, undefined, round) })),
+      rejudges: openRejudges(judge),
+      values: { registrationOpen: Number(registrationOpen), loginRequired: Number(loginRequired) },
+    });
+  });
+
+  router.post('/admin/settings', (req, res) => {
+    changeSettings(judge, adminOf(req), parse(SETTINGS, req.body));
+    redirectDone(res, '/admin');
+  });
+
+  router.post('/admin/backup', async (req, res) => {
+    await mkdir(scratchDir(judge.dataDir), { recursive: true });
+    const file = join(scratchDir(judge.dataDir), randomUUID());
+    try {
+      adminAction(judge, adminOf(req), 'Downloaded a backup', () => {});
+      await backUp(judge, file);
+      const stamp = new Date(judge.clock()).toISOString().slice(0, 16).replace(':', '');
+      await sendStream(res.attachment(`outjudge-${stamp}Z.sqlite`), createReadStream(file));
+    } finally {
+      await rm(file, { force: true });
+    }
+  });
+
+  router.get('/admin/audit', (req, res) =>
+    render(req, res, 'admin/audit', {
+      title: 'Audit log',
+      menu: 'admin',
+      ...listPage(req, (before, count) => auditEntries(judge, before, count)),
+    }),
+  );
+
+  router.get('/admin/copies', (req, res) =>
+    render(req, res, 'admin/copies', {
+      title: 'Copied outputs',
+      menu: 'admin',
+      ...listPage(req, (before, count) => listCopies(judge, before, count)),
+    }),
+  );
+
+  return router;
+}

@@ -1,0 +1,158 @@
+// The JSON that the API answers with.
+import { z } from 'zod';
+import { messageOf, mistakesOf, receiptOf } from '../../judging/receipt.js';
+import { type Submission, VERDICTS } from '../../judging/submissions.js';
+import type { BoardPage } from '../../standings/board.js';
+import type { Ranking } from '../../standings/ranking.js';
+import type { Draft } from '../../testcases/add.js';
+
+const time = z.string().describe('ISO 8601, UTC');
+const skipped = z.array(z.object({ name: z.string(), reason: z.string() })).describe('Files that were set aside');
+const mistake = z.object({ id: z.string(), description: z.string(), advice: z.string() });
+const problem = z.object({ slug: z.string(), title: z.string() });
+
+export const PROBLEMS = z.object({ problems: z.array(problem) });
+
+export const PROBLEM = problem.extend({
+  testcases: z.array(z.object({ name: z.string(), sample: z.boolean(), personal: z.boolean(), points: z.number() })),
+});
+
+export const ROUNDS = z.object({
+  rounds: z.array(
+    z.object({
+      id: z.number(),
+      title: z.string(),
+      kind: z.string(),
+      startsAt: time,
+      endsAt: time.describe("The caller's own deadline"),
+    }),
+  ),
+});
+
+export const SUBMISSION = z.object({
+  id: z.number(),
+  url: z.string().describe('The path of its page'),
+  problem: z.string(),
+  round: z.number().optional(),
+  arrivedAt: time,
+  counted: z.boolean(),
+  receipt: z.string(),
+  results: z.array(
+    z.object({
+      testcase: z.string(),
+      verdict: z.enum(VERDICTS),
+      message: z.string(),
+      case: z.number().optional(),
+      line: z.number().optional(),
+      reason: z.string().optional(),
+      expected: z.string().optional().describe('The right answer to the wrong case; on samples only'),
+      mistake: mistake.optional().describe('The first of `mistakes`'),
+      mistakes: z.array(mistake).optional().describe('Each known mistake that explains the whole output'),
+    }),
+  ),
+  skipped,
+});
+
+export const TESTCASES = z.object({
+  testcases: z.array(
+    z.object({
+      name: z.string(),
+      file: z.string().optional(),
+      sample: z.boolean(),
+      points: z.number(),
+      cases: z.number(),
+      tidied: z.array(z.string()),
+      duplicateOf: z.array(z.string()),
+    }),
+  ),
+  skipped,
+});
+
+export const LEADERBOARD = z.object({
+  rows: z.array(
+    z.object({
+      rank: z.number(),
+      user: z.string(),
+      score: z.number().describe('Points, or under ICPC scoring the number of solved problems'),
+      penalty: z.number().optional().describe('Minutes, under ICPC scoring'),
+      improvedAt: time.optional(),
+    }),
+  ),
+  page: z.number(),
+  pages: z.number(),
+  frozen: z.boolean(),
+});
+
+export const PROBLEM_DETAILS = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.number(),
+  detail: z.string(),
+  causes: z.array(z.string()),
+});
+
+export function isoTime(at: number): string {
+  return new Date(at).toISOString();
+}
+
+export function submissionAnswer(submission: Submission): z.input<typeof SUBMISSION> {
+  const { id, sheet, arrivedAt, outputs, skipped } = submission;
+  const results = outputs.map((output) => {
+    const { testcase, verdict, feedback } = output;
+    const mistakes = mistakesOf(submission, output).map(({ id, description, advice }) => ({ id, description, advice }));
+    const { line, reason, expected } = feedback;
+    return {
+      testcase,
+      verdict,
+      message: messageOf(output),
+      case: feedback.case,
+      line,
+      reason,
+      expected,
+      mistake: mistakes[0],
+      mistakes: mistakes[0] && mistakes,
+    };
+  });
+  return {
+    id,
+    url: `/submissions/${id}`,
+    problem: sheet.problem.slug,
+    round: sheet.round?.id,
+    arrivedAt: isoTime(arrivedAt),
+    ...receiptOf(submission),
+    results,
+    skipped,
+  };
+}
+
+export function testcasesAnswer({ candidates, skipped }: Draft): z.input<typeof TESTCASES> {
+  const testcases = candidates.map(({ name, file, use, points, prepared, duplicateOf }) => ({
+    name,
+    file,
+    sample: use === 'sample',
+    points,
+    cases: prepared.cases,
+    tidied: prepared.notes,
+    duplicateOf,
+  }));
+  return { testcases, skipped };
+}
+
+export function leaderboardAnswer(
+  { round, frozen }: Ranking,
+  { rows, pages }: BoardPage,
+  page: number,
+): z.input<typeof LEADERBOARD> {
+  return {
+    rows: rows.map(({ rank, row: { user, score, penalty, improvedAt } }) => ({
+      rank,
+      user,
+      score,
+      penalty: round?.scoring === 'icpc' ? penalty : undefined,
+      improvedAt: improvedAt === null ? undefined : isoTime(improvedAt),
+    })),
+    page,
+    pages,
+    frozen,
+  };
+}

@@ -1,0 +1,144 @@
+import { z } from 'zod';
+import { knowsOfRound, openBoard, openSubmission, visibleSheets } from '../../access.js';
+import { allRounds, deadlinesOf } from '../../rounds/rounds.js';
+import { boardPage } from '../../standings/board.js';
+import { storeDraft } from '../../testcases/add.js';
+import { sendInputsZip, sendTestcase } from '../downloads.js';
+import { adminOf, idParam, PAGE_QUERY, problemFor, roundIdOf, sheetFor, userOf } from '../request.js';
+import { receiveSubmission, SUBMISSION_FIELDS } from '../submitting.js';
+import { receiveTestcases, TESTCASE_FIELDS } from '../testcase-upload.js';
+import * as answers from './answers.js';
+import { type Endpoint, endpoint } from './endpoint.js';
+
+export const ENDPOINTS: Endpoint[] = [
+  endpoint({
+    method: 'post',
+    path: '/problems/:slug/submissions',
+    summary: 'Submit outputs and get their verdicts',
+    inRounds: true,
+    token: 'user',
+    form: {
+      fields: SUBMISSION_FIELDS,
+      files: { outputs: 'Files such as NAME.out, or a zip of them', source: "The program's source file" },
+    },
+    answer: answers.SUBMISSION,
+    async handle({ judge, req, res }) {
+      const id = await receiveSubmission(judge, req, res);
+      res.status(201).location(`/api/v1/submissions/${id}`);
+      return answers.submissionAnswer(openSubmission(judge, userOf(req), id));
+    },
+  }),
+  endpoint({
+    method: 'get',
+    path: '/submissions/:id',
+    summary: 'A submission, for its owner or an admin',
+    inRounds: true,
+    token: 'user',
+    answer: answers.SUBMISSION,
+    handle: ({ judge, req }) => answers.submissionAnswer(openSubmission(judge, userOf(req), idParam(req, 'id'))),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/problems',
+    summary: 'The problems',
+    inRounds: true,
+    token: 'optional',
+    answer: answers.PROBLEMS,
+    handle: ({ judge, req }) => ({
+      problems: visibleSheets(judge, req.viewer, roundIdOf(req)).map(({ problem: { slug, title } }) => ({
+        slug,
+        title,
+      })),
+    }),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/problems/:slug',
+    summary: 'A problem and its testcases',
+    inRounds: true,
+    token: 'optional',
+    answer: answers.PROBLEM,
+    handle({ judge, req }) {
+      const { problem, testcases } = sheetFor(judge, req);
+      return {
+        slug: problem.slug,
+        title: problem.title,
+        testcases: testcases.map(({ name, sample, recipe, points }) => ({
+          name,
+          sample,
+          personal: recipe !== null,
+          points,
+        })),
+      };
+    },
+  }),
+  endpoint({
+    method: 'get',
+    path: '/problems/:slug/testcases/:name/input',
+    summary: "The caller's input for a testcase",
+    inRounds: true,
+    token: 'user',
+    answer: 'text/plain',
+    handle: ({ judge, req, res }) => sendTestcase(judge, req, res, 'input'),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/problems/:slug/inputs.zip',
+    summary: "All the caller's inputs for a problem",
+    inRounds: true,
+    token: 'user',
+    answer: 'application/zip',
+    handle: ({ judge, req, res }) => sendInputsZip(judge, req, res),
+  }),
+  endpoint({
+    method: 'post',
+    path: '/problems/:slug/testcases',
+    summary: 'Add testcases: all are stored, or none',
+    token: 'admin',
+    query: z.object({
+      dryRun: z
+        .stringbool('"dryRun" must be true or false.')
+        .default(false)
+        .describe('Only show what would be stored, with status 200'),
+    }),
+    form: { fields: TESTCASE_FIELDS, files: { files: 'Files such as NAME.in and NAME.ans, or a zip of them' } },
+    answer: answers.TESTCASES,
+    async handle({ judge, req, res, query }) {
+      const draft = await receiveTestcases(judge, req);
+      if (!query.dryRun) storeDraft(judge, adminOf(req), problemFor(judge, req), draft);
+      res.status(query.dryRun ? 200 : 201);
+      return answers.testcasesAnswer(draft);
+    },
+  }),
+  endpoint({
+    method: 'get',
+    path: '/leaderboard',
+    summary: 'A page of the leaderboard',
+    inRounds: true,
+    token: 'optional',
+    query: PAGE_QUERY,
+    answer: answers.LEADERBOARD,
+    handle({ judge, req, query: { page } }) {
+      const ranking = openBoard(judge, req.viewer, roundIdOf(req));
+      return answers.leaderboardAnswer(ranking, boardPage(ranking, page, req.viewer), page);
+    },
+  }),
+  endpoint({
+    method: 'get',
+    path: '/rounds',
+    summary: 'The rounds that the caller may see',
+    token: 'optional',
+    answer: answers.ROUNDS,
+    handle: ({ judge, req: { viewer } }) => ({
+      rounds: allRounds(judge)
+        .filter((round) => knowsOfRound(viewer, round))
+        .map((round) => ({
+          id: round.id,
+          title: round.title,
+          kind: round.kind,
+          startsAt: answers.isoTime(round.startsAt),
+          endsAt: answers.isoTime(deadlinesOf(round, viewer?.id).endsAt),
+        })),
+    }),
+  }),
+];

@@ -1,0 +1,55 @@
+import express, { type Express } from 'express';
+import type { Judge } from '../judge.js';
+import { LIMITS } from '../limits.js';
+import { notFound } from '../refusal.js';
+import { settings } from '../settings.js';
+import { newTestcaseAdmin } from './admin/new-testcases.js';
+import { problemAdmin } from './admin/problems.js';
+import { rejudgeAdmin } from './admin/rejudges.js';
+import { roundAdmin } from './admin/rounds.js';
+import { siteAdmin } from './admin/site.js';
+import { testcaseAdmin } from './admin/testcase.js';
+import { userAdmin } from './admin/users.js';
+import { API, apiRouter } from './api/router.js';
+import { answerWithPage } from './errors.js';
+import { refuseCrossSite, securityHeaders } from './guards.js';
+import { accountPages } from './pages/account.js';
+import { homePages } from './pages/home.js';
+import { labPages } from './pages/lab.js';
+import { leaderboardPages } from './pages/leaderboard.js';
+import { problemPages } from './pages/problem.js';
+import { submissionPages } from './pages/submissions.js';
+import { adminOf, userOf } from './request.js';
+import { serviceRoutes } from './service.js';
+import { readSession } from './session.js';
+
+const WAYS_IN = /^\/(login|register|setup\/|sign-in\/)/;
+
+/** `trustProxy` is the number of proxies in front of the judge. */
+export function createApp(judge: Judge, trustProxy: number): Express {
+  const app = express().disable('x-powered-by').disable('etag').set('trust proxy', trustProxy);
+  app.use(securityHeaders, serviceRoutes(judge));
+  app.use((_req, res, next) => {
+    // Classroom computers are shared: nothing personal may come back from the browser's cache after a logout.
+    res.setHeader('Cache-Control', 'no-store');
+    next();
+  });
+  app.use(API, apiRouter(judge));
+
+  app.use(readSession(judge), refuseCrossSite, (req, _res, next) => {
+    if (settings(judge).loginRequired && !WAYS_IN.test(req.path)) userOf(req);
+    next();
+  });
+  app.use('/admin', (req, _res, next) => {
+    adminOf(req);
+    next();
+  });
+  app.use(express.urlencoded({ limit: LIMITS.textBytes, parameterLimit: 10_000 }));
+  const pages = [problemPages, leaderboardPages, submissionPages, homePages, labPages, accountPages];
+  const adminPages = [siteAdmin, userAdmin, problemAdmin, newTestcaseAdmin, testcaseAdmin, rejudgeAdmin, roundAdmin];
+  for (const routes of [...pages, ...adminPages]) app.use(routes(judge));
+  app.use(() => {
+    throw notFound('page');
+  });
+  return app.use(answerWithPage);
+}

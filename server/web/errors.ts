@@ -1,0 +1,53 @@
+import { STATUS_CODES } from 'node:http';
+import type { ErrorRequestHandler, Request } from 'express';
+import { inMiB, LIMITS } from '../limits.js';
+import { Refusal } from '../refusal.js';
+import { storageFault } from '../storage/faults.js';
+import { render, setRefusalStatus } from './views.js';
+
+function asRefusal(error: unknown, req: Request): Refusal {
+  if (error instanceof Refusal) return error;
+  // Express and its body parser mark what is the client's fault with a status.
+  const { status = 500 } = error as { status?: number };
+  if (status === 413)
+    return new Refusal(
+      `This form is over the limit of ${inMiB(LIMITS.textBytes)} of text. Send large texts as files.`,
+      { status },
+    );
+  if (status < 500) return new Refusal('The request cannot be read.', { status });
+  // The route's pattern, not the address: an address can hold the secret of a link.
+  console.error(`${req.method} ${req.route?.path ?? '(no route)'} failed:`, error);
+  return (
+    storageFault(error) ??
+    new Refusal('Something went wrong in the judge. The details are in its log.', { status: 500 })
+  );
+}
+
+export const answerWithProblem: ErrorRequestHandler = (error, req, res, _next) => {
+  const refusal = asRefusal(error, req);
+  if (res.headersSent) return void res.destroy();
+  const { status, causes } = refusal;
+  const detail =
+    status === 401 && !req.headers.authorization
+      ? 'Send an API token: "Authorization: Bearer TOKEN".'
+      : refusal.message;
+  if (status === 401) res.set('WWW-Authenticate', 'Bearer');
+  setRefusalStatus(res, refusal);
+  res
+    .type('application/problem+json')
+    .json({ type: 'about:blank', title: STATUS_CODES[status], status, detail: [detail, ...causes].join('\n'), causes });
+};
+
+export const answerWithPage: ErrorRequestHandler = (error, req, res, _next) => {
+  const refusal = asRefusal(error, req);
+  if (res.headersSent) return void res.destroy();
+  res.removeHeader('Content-Disposition');
+  if (refusal.status === 401 && req.method === 'GET')
+    return res.redirect(303, `/login?next=${encodeURIComponent(req.originalUrl)}`);
+  setRefusalStatus(res, refusal);
+  render(req, res, 'error', {
+    title: STATUS_CODES[refusal.status] ?? 'Error',
+    error: refusal,
+    needsLogin: refusal.status === 401,
+  });
+};

@@ -1,0 +1,72 @@
+import type { NextFunction, Request, RequestHandler, Response } from 'express';
+import { rateLimit } from 'express-rate-limit';
+import helmet from 'helmet';
+import { type Judge, MINUTE, SECOND } from '../judge.js';
+import { Refusal } from '../refusal.js';
+
+/** Nothing here asks for HTTPS, which would break every form on a classroom network. A TLS proxy adds that. */
+export const securityHeaders: RequestHandler = helmet({
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: {
+      defaultSrc: ["'self'"],
+      baseUri: ["'none'"],
+      formAction: ["'self'"],
+      frameAncestors: ["'none'"],
+      objectSrc: ["'none'"],
+    },
+  },
+  // With no referrer at all, browsers send "Origin: null" even to the same site.
+  referrerPolicy: { policy: 'same-origin' },
+  xFrameOptions: { action: 'deny' },
+  strictTransportSecurity: false,
+  crossOriginOpenerPolicy: false,
+  originAgentCluster: false,
+  xDnsPrefetchControl: false,
+  xDownloadOptions: false,
+  xPermittedCrossDomainPolicies: false,
+  xXssProtection: false,
+});
+
+function isSameOrigin(req: Request): boolean {
+  const { 'sec-fetch-site': site, origin, referer } = req.headers;
+  if (site) return site === 'same-origin' || site === 'none';
+  // Over plain HTTP browsers send no Sec-Fetch-Site. A request with neither header does not come from a browser.
+  const source = origin ?? referer;
+  return source === undefined || (URL.canParse(source) && new URL(source).host === req.host);
+}
+
+export function refuseCrossSite(req: Request, _res: Response, next: NextFunction): void {
+  if (req.method !== 'GET' && req.method !== 'HEAD' && !isSameOrigin(req)) {
+    throw new Refusal('This form was sent from another site, so it was refused.', { status: 403 });
+  }
+  next();
+}
+
+/** Counts a request, and throws when it is one too many. */
+export type RateLimit = (req: Request, res: Response) => Promise<void>;
+
+/** For each account, or each address where there is no account yet. Called inside a form's action, so the form comes back filled in. */
+export function perMinute(judge: Judge, limit: number, what: string): RateLimit {
+  const count = rateLimit({
+    windowMs: MINUTE,
+    limit,
+    legacyHeaders: false,
+    validate: false,
+    keyGenerator: (req) => String(req.viewer?.id ?? req.ip),
+    handler: (req, _res, next) => {
+      const { resetTime } = (req as Request & { rateLimit: { resetTime: Date } }).rateLimit;
+      const seconds = Math.ceil((resetTime.getTime() - Date.now()) / SECOND);
+      next(
+        new Refusal(`The limit is ${limit} ${what} a minute. Try again in ${seconds} s.`, {
+          status: 429,
+          retryAfterSeconds: seconds,
+        }),
+      );
+    },
+  });
+  return async (req, res) => {
+    if (judge.rateLimits)
+      await new Promise((resolve, reject) => count(req, res, (error) => (error ? reject(error) : resolve(undefined))));
+  };
+}

@@ -1,0 +1,139 @@
+import { type Request, type Response, Router } from 'express';
+import { z } from 'zod';
+import { issueCredential, revokeToken, tokensOf } from '../../accounts/credentials.js';
+import {
+  changePassword,
+  linkOwner,
+  logIn,
+  register,
+  requireSetupSecret,
+  setUp,
+  useLink,
+} from '../../accounts/sign-in.js';
+import { slowGuessing } from '../../accounts/slow-guessing.js';
+import type { User } from '../../accounts/users.js';
+import type { Judge } from '../../judge.js';
+import { LIMITS } from '../../limits.js';
+import { settings } from '../../settings.js';
+import { optionalText, parse, text } from '../fields.js';
+import { perMinute } from '../guards.js';
+import { idParam, param, userOf } from '../request.js';
+import { endSession, guesserKey, startSession } from '../session.js';
+import { form, type Handler, redirectDone, render } from '../views.js';
+
+const password = optionalText('The password', 1000);
+const CREDENTIALS = z.object({ username: text('The user name', 200), password });
+const NEW_PASSWORD = z.object({ current: password, password });
+const NEW_TOKEN = z.object({ label: optionalText('The label', 100) });
+
+/** Only a path of this site: "//host" and "/\host" lead elsewhere. */
+function nextPath(req: Request): string {
+  const next = req.body?.next ?? req.query.next;
+  return typeof next === 'string' && /^\/(?![/\\])[!-~]*$/.test(next) ? next : '/';
+}
+
+export function accountPages(judge: Judge): Router {
+  const router = Router();
+  const limitRegistrations = perMinute(judge, LIMITS.registrationsPerMinute, 'registrations');
+
+  function enter(req: Request, res: Response, user: User, path = nextPath(req)): void {
+    startSession(judge, req, res, user);
+    res.redirect(303, path);
+  }
+
+  function entrance(view: string, title: string): Handler {
+    return (req, res) =>
+      render(req, res, view, { title, nextPath: nextPath(req), registrationOpen: settings(judge).registrationOpen });
+  }
+
+  const loginPage = entrance('login', 'Log in');
+  router.get('/login', loginPage);
+  router.post(
+    '/login',
+    form(loginPage, async (req, res) => {
+      const { username, password } = parse(CREDENTIALS, req.body);
+      enter(
+        req,
+        res,
+        await slowGuessing(judge, guesserKey(judge, req, username), () => logIn(judge, username, password)),
+      );
+    }),
+  );
+
+  const registerPage = entrance('register', 'Register');
+  router.get('/register', registerPage);
+  router.post(
+    '/register',
+    form(registerPage, async (req, res) => {
+      await limitRegistrations(req, res);
+      const { username, password } = parse(CREDENTIALS, req.body);
+      enter(req, res, await register(judge, username, password));
+    }),
+  );
+
+  router.post('/logout', (req, res) => {
+    endSession(judge, req, res);
+    res.redirect(303, '/');
+  });
+
+  const setupPage: Handler = (req, res) => {
+    requireSetupSecret(judge, param(req, 'secret'));
+    render(req, res, 'setup', { title: 'Set up outjudge' });
+  };
+  router.get('/setup/:secret', setupPage);
+  router.post(
+    '/setup/:secret',
+    form(setupPage, async (req, res) => {
+      const { username, password } = parse(CREDENTIALS, req.body);
+      enter(req, res, await setUp(judge, param(req, 'secret'), username, password), '/admin');
+    }),
+  );
+
+  const linkPage: Handler = (req, res) =>
+    render(req, res, 'sign-in', { title: 'Choose a password', owner: linkOwner(judge, param(req, 'secret')) });
+  router.get('/sign-in/:secret', linkPage);
+  router.post(
+    '/sign-in/:secret',
+    form(linkPage, async (req, res) => {
+      enter(req, res, await useLink(judge, param(req, 'secret'), parse(NEW_PASSWORD, req.body).password));
+    }),
+  );
+
+  function accountPage(req: Request, res: Response, newToken?: string): void {
+    render(req, res, 'account', {
+      title: 'Your account',
+      menu: 'account',
+      tokens: tokensOf(judge, userOf(req)),
+      newToken,
+    });
+  }
+  router.get('/account', (req, res) => accountPage(req, res));
+  router.post(
+    '/account/password',
+    form(accountPage, async (req, res) => {
+      const user = userOf(req);
+      const { current, password } = parse(NEW_PASSWORD, req.body);
+      await slowGuessing(judge, guesserKey(judge, req, user.name), () =>
+        changePassword(judge, user, current, password),
+      );
+      startSession(judge, req, res, user);
+      redirectDone(res, '/account', 'password');
+    }),
+  );
+  router.post(
+    '/account/tokens',
+    form(accountPage, (req, res) => {
+      accountPage(
+        req,
+        res,
+        issueCredential(judge, 'token', userOf(req).id, parse(NEW_TOKEN, req.body).label.trim() || 'Token'),
+      );
+    }),
+  );
+  router.post('/account/tokens/:id/revoke', (req, res) => {
+    revokeToken(judge, userOf(req), idParam(req, 'id'));
+    redirectDone(res, '/account');
+  });
+
+  return router;
+}

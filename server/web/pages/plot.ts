@@ -1,0 +1,30 @@
+// The leaders' scores over time, as the lines of a step chart.
+import type { Round } from '../../rounds/rounds.js';
+import { formatTime } from '../../rounds/time.js';
+import { historyOf } from '../../standings/board.js';
+import type { Row } from '../../standings/ranking.js';
+
+export const LEADERS = 5;
+/** The drawing area inside the viewBox of partials/plot.hbs. */
+const [WIDTH, HEIGHT] = [720, 200];
+
+export interface Plot {
+  lines: { user: string; score: number; path: string }[];
+  top: number;
+  from: string;
+  until: string;
+}
+
+export function plotOf(round: Round, leaders: Row[], until: number): Plot | undefined {
+  const top = leaders[0]?.score;
+  if (!top) return undefined;
+  const x = (at: number): string => (((at - round.startsAt) / Math.max(until - round.startsAt, 1)) * WIDTH).toFixed(1);
+  const y = (score: number): string => (HEIGHT - (score / top) * HEIGHT).toFixed(1);
+  const lines = leaders
+    .filter(({ score }) => score > 0)
+    .map((row) => {
+      const steps = historyOf(row).map(([at, score]) => `H${x(at)}V${y(score)}`);
+      return { user: row.user, score: row.score, path: `M0 ${HEIGHT}${steps.join('')}H${WIDTH}` };
+    });
+  return { lines, top, from: formatTime(round.startsAt, round.timeZone), until: formatTime(until, round.timeZone) };
+}

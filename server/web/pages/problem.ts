@@ -1,0 +1,104 @@
+import { randomUUID } from 'node:crypto';
+import { extname } from 'node:path';
+import { type Request, Router } from 'express';
+import { practiceClosure } from '../../access.js';
+import { cached, type Judge } from '../../judge.js';
+import { progressOn } from '../../judging/progress.js';
+import { hasLab } from '../../lab/lab.js';
+import { PoolFailure } from '../../pool.js';
+import { samplePictures, shownSamples, statementHtml } from '../../problems/presentation.js';
+import { attachmentsOf } from '../../problems/problems.js';
+import { notFound } from '../../refusal.js';
+import { scoreOf } from '../../standings/standings.js';
+import type { Sheet } from '../../testcases/sheets.js';
+import { sendBlob, sendInputsZip, sendTestcase } from '../downloads.js';
+import { IN_ANY_ROUND, originOf, param, sheetFor } from '../request.js';
+import { receiveSubmission } from '../submitting.js';
+import { renderView } from '../templates.js';
+import { form, type Handler, render } from '../views.js';
+import { roundBar } from './round-bar.js';
+
+const PROBLEM = `${IN_ANY_ROUND}/problems/:slug`;
+
+async function statementPart(judge: Judge, sheet: Sheet): Promise<string> {
+  const { problem, url } = sheet;
+  const withPictures = async (pictures: object[]): Promise<string> =>
+    renderView('partials/statement', {
+      url,
+      statement: await statementHtml(problem, problem.statement, url),
+      documents: attachmentsOf(judge, problem).filter(({ name }) => /\.pdf$/i.test(name)),
+      samples: await shownSamples(judge, sheet),
+      pictures,
+    });
+  try {
+    return await cached(judge, `statement ${url}`, () => samplePictures(judge, sheet).then(withPictures));
+  } catch (error) {
+    if (error instanceof PoolFailure) return withPictures([]);
+    throw error;
+  }
+}
+
+const NONCE = '(nonce)';
+
+/** An empty form differs in its nonce alone, so it is rendered once for the address that the judge was last opened at. */
+function submitForm(judge: Judge, req: Request, sheet: Sheet): string {
+  const origin = originOf(req);
+  const { refusal } = req;
+  const fill = (): string =>
+    renderView('partials/submit-form', { sheet, origin, names: sheet.testcases.map(({ name }) => name).join(), nonce: NONCE, refusal, values: (refusal && req.body) || {} });
+  const last = cached(judge, `form ${sheet.url}`, () => ({ origin: '', html: '' }));
+  if (!refusal && last.origin !== origin) Object.assign(last, { origin, html: fill() });
+  return (refusal ? fill() : last.html).replace(NONCE, randomUUID());
+}
+
+export function problemPages(judge: Judge): Router {
+  const router = Router();
+
+  const problemPage: Handler = async (req, res) => {
+    const { viewer } = req;
+    const sheet = sheetFor(judge, req);
+    const { problem, round } = sheet;
+    const closure = practiceClosure(judge, viewer, problem);
+    const testcases = sheet.testcases.map((terms) => ({ terms, progress: viewer && progressOn(judge, sheet, terms, viewer) }));
+    render(req, res, 'problem', {
+      title: problem.title,
+      menu: 'problems',
+      roundBar: roundBar(judge, viewer, round),
+      sheet,
+      statement: await statementPart(judge, sheet),
+      testcases,
+      replaced: testcases.flatMap(({ terms, progress }) => (progress?.replaced ? { name: terms.name, replaced: progress.replaced } : [])),
+ hidden: !round && !problem.published,
+ hasPersonal: sheet.testcases.some(({ recipe }) => recipe),
+      showPoints: round?.scoring !== 'icpc',
+      standing: viewer && !viewer.admin && scoreOf(judge, sheet, viewer.id),
+      closure: !round && closure,
+      lab: !closure && hasLab(viewer, problem) && (problem.published || viewer?.admin),
+      submitForm: viewer && sheet.testcases.length > 0 && (round || !closure || req.refusal) ? submitForm(judge, req, sheet) : '',
+    });
+  };
+
+  router.get(PROBLEM, problemPage);
+  router.post(
+    `${PROBLEM}/submissions`,
+    form(problemPage, async (req, res) => {
+      res.redirect(303, `/submissions/${await receiveSubmission(judge, req, res)}`);
+    }),
+  );
+  router.get(`${PROBLEM}/testcases/:name/input`, (req, res) => sendTestcase(judge, req, res, 'input'));
+  router.get(`${PROBLEM}/testcases/:name/expected`, (req, res) => sendTestcase(judge, req, res, 'expected'));
+  router.get(`${PROBLEM}/inputs.zip`, (req, res) => sendInputsZip(judge, req, res));
+
+  router.get(`${PROBLEM}/files/:name`, (req, res) => {
+    const file = attachmentsOf(judge, sheetFor(judge, req).problem).find(({ name }) => name === param(req, 'name'));
+    if (!file) throw notFound('file');
+    // An SVG or a PDF can hold script. Opened by itself, it is sandboxed, and a PDF is only ever saved.
+    res
+      .set('Content-Security-Policy', "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:")
+      .type(extname(file.name));
+    if (/\.pdf$/i.test(file.name)) res.attachment(file.name);
+    return sendBlob(judge, req, res, file.blobId);
+  });
+
+  return router;
+}

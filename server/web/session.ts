@@ -1,0 +1,57 @@
+import { parseCookie } from 'cookie';
+import type { CookieOptions, Request, RequestHandler, Response } from 'express';
+import { credentialOwner, issueCredential, LIFETIMES, revokeCredential } from '../accounts/credentials.js';
+import { nameKey, type User } from '../accounts/users.js';
+import { DAY, type Store } from '../judge.js';
+import { Refusal } from '../refusal.js';
+import { derivedSecret } from '../settings.js';
+
+const SESSION = 'outjudge_session';
+const KNOWN_BROWSER = 'outjudge_browser';
+
+function cookie(req: Request, name: string): string | undefined {
+  return parseCookie(req.headers.cookie ?? '')[name];
+}
+
+/** `secure` follows the request, since a classroom network has no TLS. */
+function cookieOptions(req: Request, maxAge: number): CookieOptions {
+  return { httpOnly: true, sameSite: 'lax', secure: req.secure, maxAge };
+}
+
+export function readSession(store: Store): RequestHandler {
+  return (req, _res, next) => {
+    const secret = cookie(req, SESSION);
+    req.viewer = secret ? credentialOwner(store, 'session', secret) : undefined;
+    next();
+  };
+}
+
+/** The API takes tokens only, never cookies, so another site cannot call it in a user's name. */
+export function readToken(store: Store): RequestHandler {
+  return (req, _res, next) => {
+    const { authorization } = req.headers;
+    req.viewer = authorization ? credentialOwner(store, 'token', authorization.replace(/^Bearer\s+/i, '')) : undefined;
+    if (authorization && !req.viewer)
+      throw new Refusal('This API token is not valid. Make one on your account page.', { status: 401 });
+    next();
+  };
+}
+
+function browserMark(store: Store, name: string): string {
+  return derivedSecret(store, 'browser', nameKey(name));
+}
+
+/** Failed logins are counted by account and address. A browser that has been in the account is counted apart. */
+export function guesserKey(store: Store, req: Request, name: string): string {
+  return `${cookie(req, KNOWN_BROWSER) === browserMark(store, name) ? 'known' : req.ip} ${nameKey(name)}`;
+}
+
+export function startSession(store: Store, req: Request, res: Response, user: User): void {
+  res.cookie(SESSION, issueCredential(store, 'session', user.id), cookieOptions(req, LIFETIMES.session));
+  res.cookie(KNOWN_BROWSER, browserMark(store, user.name), cookieOptions(req, 365 * DAY));
+}
+
+export function endSession(store: Store, req: Request, res: Response): void {
+  revokeCredential(store, cookie(req, SESSION) ?? '');
+  res.clearCookie(SESSION);
+}

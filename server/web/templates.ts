@@ -1,0 +1,54 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import Handlebars from 'handlebars';
+import { VERDICT_LABELS } from '../judging/receipt.js';
+import { packagePath } from '../package-root.js';
+import { formatTime } from '../rounds/time.js';
+import type { Verdict } from '../standings/scoring.js';
+
+const handlebars = Handlebars.create();
+const { SafeString, escapeExpression } = handlebars;
+
+function isChosen(options: Handlebars.HelperOptions, name: string, value: unknown): boolean {
+  return [options.data.root.values[name]].flat().map(String).includes(String(value));
+}
+
+handlebars.registerHelper({
+  eq: (first, second) => first === second,
+  either: (first, second) => first || second,
+  both: (first, second) => first && second,
+  next: (index) => index + 1,
+  join: (...parts) => parts.slice(0, -1).join(''),
+  encode: (text) => encodeURIComponent(text),
+  refillable: (type) => type !== 'password' && type !== 'file',
+  tabLink(this: { tab?: string }, url, label, tab) {
+    return new SafeString(`<a href="${escapeExpression(url)}"${tab === this.tab ? ' aria-current="page"' : ''}>${escapeExpression(label)}</a>`);
+  },
+  json: (value) => JSON.stringify(value),
+  time: (at, zone) => formatTime(at, typeof zone === 'string' ? zone : undefined),
+  count: (number, noun) => `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`,
+  verdict: (verdict: Verdict) => new SafeString(`<span class="verdict ${verdict}">${VERDICT_LABELS[verdict]}</span>`),
+  chosen: (name, value, options) => isChosen(options, name, value),
+  option: (name, value, label, options) =>
+    new SafeString(
+      `<option value="${escapeExpression(value)}"${isChosen(options, name, value) ? ' selected' : ''}>${escapeExpression(label)}</option>`,
+    ),
+});
+
+function compile(path: string): Handlebars.TemplateDelegate {
+  // An indented partial would otherwise add its indentation inside <pre> and <textarea>.
+  return handlebars.compile(readFileSync(packagePath('views', `${path}.hbs`), 'utf8'), { preventIndent: true });
+}
+
+for (const file of readdirSync(packagePath('views', 'partials'))) {
+  const name = file.replace(/\.hbs$/, '');
+  handlebars.registerPartial(name, compile(`partials/${name}`));
+}
+
+const templates = new Map<string, Handlebars.TemplateDelegate>();
+
+export function renderView(path: string, context: object): string {
+  const template = templates.get(path) ?? compile(path);
+  templates.set(path, template);
+  return template(context);
+}
+

@@ -1,0 +1,38 @@
+// Takes testcase files in, for the admin's form and the API alike.
+import type { Request } from 'express';
+import { z } from 'zod';
+import type { Upload } from '../files/upload.js';
+import type { Judge } from '../judge.js';
+import { Refusal } from '../refusal.js';
+import { type Draft, draftUpload } from '../testcases/add.js';
+import { DEFAULT_POINTS } from '../testcases/prepare.js';
+import { choice, optionalText, parse, whole } from './fields.js';
+import { problemFor } from './request.js';
+import { type Received, withUploads } from './uploads.js';
+
+export const TESTCASE_UPLOADS = { files: ['files'], pasted: ['input', 'answer'] };
+
+export const TESTCASE_FIELDS = z.object({
+  name: optionalText('The name', 200).describe("For a single testcase, in place of its file's name"),
+  points: whole('Points', 0, 100_000).default(DEFAULT_POINTS).describe('For each testcase'),
+  use: choice('The use', ['practice', 'sample', 'rounds'])
+    .default('practice')
+    .describe('Graded in practice, a sample, or kept for rounds'),
+});
+
+export async function testcaseFiles(form: Received): Promise<Upload[]> {
+  const pasted = [await form.pasted('input', 'pasted.in'), await form.pasted('answer', 'pasted.ans')];
+  const uploads = [...(await form.unpacked('files')), ...pasted.filter((upload) => upload !== undefined)];
+  if (uploads.length === 0)
+    throw new Refusal('The form was empty. Choose input files, or paste an input.', { field: 'files' });
+  return uploads;
+}
+
+export function receiveTestcases(judge: Judge, req: Request): Promise<Draft> {
+  const problem = problemFor(judge, req);
+  return withUploads(judge, req, TESTCASE_UPLOADS, async (form) => {
+    const uploads = await testcaseFiles(form);
+    const { name, ...options } = parse(TESTCASE_FIELDS, req.body);
+    return draftUpload(judge, problem, uploads, { ...options, name: name.trim() });
+  });
+}

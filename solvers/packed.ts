@@ -1,0 +1,37 @@
+import { createHash, subtle } from 'node:crypto';
+import { promisify } from 'node:util';
+import { gunzipSync, gzip, gzipSync } from 'node:zlib';
+import { decode } from './decode.js';
+
+/** A file as it is stored and as it crosses threads. */
+export interface Packed {
+  /** SHA-256 and size of the original bytes. */
+  hash: string;
+  size: number;
+  /** Gzip, so that a download can send it as it is. */
+  data: Uint8Array;
+}
+
+/** Below this, handing the work to a background thread costs more than doing it. */
+const INLINE_BYTES = 16 * 1024;
+const gzipInBackground = promisify(gzip);
+
+export function sha256(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('base64url');
+}
+
+export async function pack(bytes: Buffer): Promise<Packed> {
+  const size = bytes.length;
+  if (size <= INLINE_BYTES)
+    return { hash: sha256(bytes), size, data: gzipSync(bytes, { chunkSize: 1024, memLevel: 4 }) };
+  const [digest, data] = await Promise.all([
+    subtle.digest('sha-256', bytes),
+    gzipInBackground(bytes, { level: 2, chunkSize: 256 * 1024 }),
+  ]);
+  // The copy lets go of the mostly empty chunk that zlib wrote into.
+  return { hash: Buffer.from(digest).toString('base64url'), size, data: new Uint8Array(data) };
+}
+
+export function unpackText(data: Uint8Array): string {
+  return decode(gunzipSync(data));
+}

@@ -1,0 +1,40 @@
+import { unpackText } from '../packed.js';
+import { artistNamed, solverNamed, tutorNamed } from '../registry.js';
+import type { Mistake, Picture } from '../solver.js';
+
+/** One case of a stored input. */
+interface CaseJob {
+  solver: string;
+  input: Uint8Array;
+  case: number;
+}
+
+export interface MistakeExample extends Mistake {
+  right: string;
+  mistaken: string;
+  picture: Picture;
+}
+
+export function extractCase(job: CaseJob): string {
+  return tutorNamed(job.solver).extractCase(unpackText(job.input), job.case).input;
+}
+
+export function drawSolution(job: CaseJob): Picture {
+  return artistNamed(job.solver).drawSolution(extractCase(job));
+}
+
+export function drawAttempt(job: CaseJob & { found: string }): Picture {
+  return artistNamed(job.solver).drawAttempt(extractCase(job), job.found);
+}
+
+export function drawMistakes(job: { solver: string; ids: string[] }): MistakeExample[] {
+  const tutor = tutorNamed(job.solver);
+  return tutor.mistakes
+    .filter(({ id }) => job.ids.includes(id))
+    .map((mistake) => ({
+      ...mistake,
+      right: solverNamed(job.solver).solve(mistake.example),
+      mistaken: tutor.mistakenOutput(mistake.id, mistake.example),
+      picture: artistNamed(job.solver).drawSolution(mistake.example),
+    }));
+}

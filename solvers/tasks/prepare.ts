@@ -1,0 +1,104 @@
+import { decode } from '../decode.js';
+import { type Packed, pack, sha256, unpackText } from '../packed.js';
+import { solverNamed, tutorNamed } from '../registry.js';
+import { type CheckRules, InputError, type Recipe, type Solver, type Tidied } from '../solver.js';
+import { countLineEnds, unreadable } from './unreadable.js';
+
+export interface Solved {
+  expected: Packed;
+  fingerprint: string | null;
+}
+
+/** An input that is ready to be stored as a version. */
+export interface Prepared extends Solved {
+  input: Packed;
+  cases: number;
+  notes: string[];
+}
+
+export type Preparation = Prepared | { fault: string; file: 'input' | 'answer' };
+
+interface Job {
+  solver: string;
+  maxBytes: number;
+}
+
+export function fingerprintOf(solver: Solver, output: string): string | null {
+  const text = solver.fingerprint(output);
+  return text === undefined ? null : sha256(text);
+}
+
+async function solved(solver: Solver, expected: string): Promise<Solved> {
+  return { expected: await pack(Buffer.from(expected)), fingerprint: fingerprintOf(solver, expected) };
+}
+
+async function prepared(job: Job, tidied: Tidied, expected: string): Promise<Preparation> {
+  const limit = `the limit of ${job.maxBytes / 2 ** 20} MiB`;
+  const input = Buffer.from(tidied.input);
+  if (input.length > job.maxBytes) return { file: 'input', fault: `the input is over ${limit}.` };
+  // The largest form in which a right output can arrive: PowerShell 5 writes UTF-16 with a byte-order mark and CRLF.
+  if (2 * (1 + expected.length + countLineEnds(expected)) > job.maxBytes) {
+    return { file: 'input', fault: `its expected output, saved as UTF-16 with CRLF, would be over ${limit}.` };
+  }
+  const [packed, result] = await Promise.all([pack(input), solved(solverNamed(job.solver), expected)]);
+  return { ...result, input: packed, cases: tidied.cases, notes: tidied.notes };
+}
+
+/** An answer file is judged against the input as it was read, since tidying may change the names that it repeats. */
+function answerFault(
+  solver: Solver,
+  rules: CheckRules,
+  input: string,
+  expected: string,
+  answer: string,
+): string | undefined {
+  const check = solver.check({ input, expected, output: answer, flags: rules.flags, strict: false });
+  if (check.verdict !== 'wrong-answer') return undefined;
+  const place = check.case ? `case ${check.case}, line ${check.line}` : `line ${check.line}`;
+  return `it parts from the reference solver at ${place}. ${check.message}\nThe file has:\n${check.found}\nThe solver has:\n${check.expected}`;
+}
+
+export async function prepareUpload(
+  job: Job & { rules: CheckRules; input: Uint8Array; answer: Uint8Array | undefined },
+): Promise<Preparation> {
+  const solver = solverNamed(job.solver);
+  const input = decode(job.input);
+  const answer = job.answer && decode(job.answer);
+  try {
+    // Stray bytes in a part that tidying drops do no harm, so it is the tidied text that must be Unicode.
+    const tidied = solver.tidy(input);
+    const garbled = unreadable(job.input, tidied.input);
+    if (garbled) return { file: 'input', fault: garbled };
+    const expected = solver.solve(tidied.input, answer);
+    if (job.answer && answer !== undefined) {
+      const asRead = tidied.input === input ? expected : solver.solve(input, answer);
+      const fault = unreadable(job.answer, answer) ?? answerFault(solver, job.rules, input, asRead, answer);
+      if (fault) return { file: 'answer', fault };
+    }
+    return await prepared(job, tidied, expected);
+  } catch (error) {
+    if (error instanceof InputError) return { file: 'input', fault: unreadable(job.input, '') ?? error.message };
+    throw error;
+  }
+}
+
+export function prepareGenerated(job: Job & { seed: string; recipe: Recipe }): Promise<Preparation> {
+  const input = tutorNamed(job.solver).generate(job.seed, job.recipe);
+  return prepared(job, { input, cases: job.recipe.cases, notes: [] }, solverNamed(job.solver).solve(input));
+}
+
+export function prepareTraps(job: Job & { seed: string; mistakes: string[] }): Promise<Preparation> {
+  const solver = solverNamed(job.solver);
+  const tidied = solver.tidy(tutorNamed(job.solver).generateTraps(job.seed, job.mistakes));
+  return prepared(job, tidied, solver.solve(tidied.input));
+}
+
+/** Solves a stored input with today's solver. */
+export function solveAgain(job: { solver: string; input: Uint8Array; expected: Uint8Array }): Promise<Solved> {
+  const solver = solverNamed(job.solver);
+  return solved(solver, solver.solve(unpackText(job.input), unpackText(job.expected)));
+}
+
+export function catches(job: { solver: string; input: Uint8Array }): string[] {
+  return tutorNamed(job.solver).catches(unpackText(job.input));
+}
