@@ -60,7 +60,7 @@ export function createPool(options: PoolOptions = {}): Pool {
   });
   piscina.on('error', (error) => console.error('An idle worker failed:', error));
 
-  async function runNow<Name extends keyof Tasks>(name: Name, job: Job<Name>): Promise<Result<Name>> {
+  async function runNow(name: string, job: unknown): Promise<unknown> {
     const overrun = new AbortController();
     const timer = setTimeout(() => overrun.abort(), timeLimitMs);
     try {
@@ -75,9 +75,13 @@ export function createPool(options: PoolOptions = {}): Pool {
   }
 
   return {
-    async run(name, lane, load) {
+    async run<Name extends keyof Tasks>(
+      name: Name,
+      lane: Lane,
+      load: () => Job<Name> | Promise<Job<Name>>,
+    ): Promise<Result<Name>> {
       if (lanes[lane].pendingCount >= maxQueued) throw new PoolFailure('The judge is busy.');
-      return await lanes[lane](async () => runNow(name, await load()));
+      return (await lanes[lane](async () => runNow(name, await load()))) as Result<Name>;
     },
     async map(items, work) {
       const limit = pLimit(BULK_THREADS);

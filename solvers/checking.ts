@@ -29,8 +29,6 @@ export type AnswerJudge = (output: Scanner, expected: ExpectedCase) => Fault | u
 
 const EXCERPT_LENGTH = 4000;
 const EXCERPT_LINES = /^(?:.*\n?){1,40}/;
-/** With fewer solved cases than this, the outputs for two inputs could agree by chance. */
-const FINGERPRINT_MIN_SOLVED = 10;
 
 export const ENDS_EARLY: Fault = { reason: 'ends-early', message: 'The output ends before this case is answered.' };
 
@@ -134,15 +132,13 @@ export function fingerprintOf(
 ): string | undefined {
   const output = new Scanner(text);
   const fingerprint = new TextBuilder();
-  let solved = 0;
   start.lastIndex = 0;
   for (let match = start.exec(text); match; match = start.exec(text)) {
     output.position = match.index;
     const summary = takeSummary(output);
     if (summary === undefined) continue;
     fingerprint.add(`${summary};`);
-    solved++;
     start.lastIndex = output.position;
   }
-  return solved >= FINGERPRINT_MIN_SOLVED ? fingerprint.toString() : undefined;
+  return fingerprint.toString() || undefined;
 }

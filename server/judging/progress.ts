@@ -35,7 +35,11 @@ export function progressOn(store: Store, sheet: Sheet, terms: Terms, user: User)
     : store.db.get<Last>(`${LAST} AND number = ? ORDER BY outputs.id DESC LIMIT 1`, key, terms.version);
   const progress: Progress = { verdict: last?.verdict, submissionId: last?.submissionId };
   if (sheet.round && stands && !terms.sample && !user.admin) {
-    const first = store.db.get(`${LAST} AND verdict = 'accepted' AND number >= ? ORDER BY arrivedAt LIMIT 1`, key, terms.countsFrom) as Last;
+    const first = store.db.get(
+      `${LAST} AND verdict = 'accepted' AND number >= ? ORDER BY arrivedAt LIMIT 1`,
+      key,
+      terms.countsFrom,
+    ) as Last;
     progress.unscored = creditAt(sheet.round, user.id, first.arrivedAt) === 0;
   }
   if (terms.replacedAt !== null && terms.replacedAt >= user.createdAt && accepted?.version !== terms.version) {

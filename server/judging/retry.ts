@@ -43,8 +43,8 @@ export function keepRetrying(judge: Judge): () => void {
     try {
       const outputs = judge.db.all<StoredOutput>(`${STORED_OUTPUTS} WHERE verdict = 'judge-error' ORDER BY outputs.id`);
       await judge.pool.map(outputs, async (output) => {
-if (!stopped) await retry(judge, output);
-});
+        if (!stopped) await retry(judge, output);
+      });
     } catch (error) {
       if (!stopped) console.error('Judging again failed:', error);
     }

@@ -21,7 +21,9 @@ handlebars.registerHelper({
   encode: (text) => encodeURIComponent(text),
   refillable: (type) => type !== 'password' && type !== 'file',
   tabLink(this: { tab?: string }, url, label, tab) {
-    return new SafeString(`<a href="${escapeExpression(url)}"${tab === this.tab ? ' aria-current="page"' : ''}>${escapeExpression(label)}</a>`);
+    return new SafeString(
+      `<a href="${escapeExpression(url)}"${tab === this.tab ? ' aria-current="page"' : ''}>${escapeExpression(label)}</a>`,
+    );
   },
   json: (value) => JSON.stringify(value),
   time: (at, zone) => formatTime(at, typeof zone === 'string' ? zone : undefined),
@@ -51,4 +53,3 @@ export function renderView(path: string, context: object): string {
   templates.set(path, template);
   return template(context);
 }
-

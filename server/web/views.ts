@@ -31,7 +31,14 @@ export function render(req: Request, res: Response, view: string, page: Page): v
     req.url.includes('done=') && !refusal
       ? Object.entries(DONE).find(([key]) => key === req.query.done)?.[1]
       : undefined;
-  res.type('html').send(renderView('layouts/site', { ...context, done, at: { [page.menu ?? '']: true }, body: renderView(`pages/${view}`, context) }));
+  res.type('html').send(
+    renderView('layouts/site', {
+      ...context,
+      done,
+      at: { [page.menu ?? '']: true },
+      body: renderView(`pages/${view}`, context),
+    }),
+  );
 }
 
 export function redirectDone(res: Response, path: string, done: keyof typeof DONE = 'saved'): void {

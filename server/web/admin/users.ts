@@ -23,7 +23,13 @@ const IMPORT = z.object({
   ),
 });
 
-const OUTCOMES = { create: 'created', update: 'updated', same: 'unchanged', taken: 'as you choose above', admin: 'skipped: an admin' };
+const OUTCOMES = {
+  create: 'created',
+  update: 'updated',
+  same: 'unchanged',
+  taken: 'as you choose above',
+  admin: 'skipped: an admin',
+};
 
 export function userAdmin(judge: Judge): Router {
   const router = Router();

@@ -56,7 +56,13 @@ export function leaderboardPages(judge: Judge): Router {
     const { rows, pages, own } = boardPage(ranking, page, viewer);
     const ownElsewhere = own && !rows.some(({ row }) => row === own.row);
     const now = judge.clock();
-    const plot = round && plotOf(round, ranking.rows.slice(0, LEADERS), Math.min(now, (ranking.frozen && round.freezeAt) || round.closesAt));
+    const plot =
+      round &&
+      plotOf(
+        round,
+        ranking.rows.slice(0, LEADERS),
+        Math.min(now, (ranking.frozen && round.freezeAt) || round.closesAt),
+      );
     render(req, res, 'leaderboard', {
       title: round ? `Board of ${round.title}` : 'Leaderboard',
       menu: roundId === PRACTICE ? 'leaderboard' : undefined,

@@ -45,7 +45,14 @@ function submitForm(judge: Judge, req: Request, sheet: Sheet): string {
   const origin = originOf(req);
   const { refusal } = req;
   const fill = (): string =>
-    renderView('partials/submit-form', { sheet, origin, names: sheet.testcases.map(({ name }) => name).join(), nonce: NONCE, refusal, values: (refusal && req.body) || {} });
+    renderView('partials/submit-form', {
+      sheet,
+      origin,
+      names: sheet.testcases.map(({ name }) => name).join(),
+      nonce: NONCE,
+      refusal,
+      values: (refusal && req.body) || {},
+    });
   const last = cached(judge, `form ${sheet.url}`, () => ({ origin: '', html: '' }));
   if (!refusal && last.origin !== origin) Object.assign(last, { origin, html: fill() });
   return (refusal ? fill() : last.html).replace(NONCE, randomUUID());
@@ -59,7 +66,10 @@ export function problemPages(judge: Judge): Router {
     const sheet = sheetFor(judge, req);
     const { problem, round } = sheet;
     const closure = practiceClosure(judge, viewer, problem);
-    const testcases = sheet.testcases.map((terms) => ({ terms, progress: viewer && progressOn(judge, sheet, terms, viewer) }));
+    const testcases = sheet.testcases.map((terms) => ({
+      terms,
+      progress: viewer && progressOn(judge, sheet, terms, viewer),
+    }));
     render(req, res, 'problem', {
       title: problem.title,
       menu: 'problems',
@@ -67,14 +77,17 @@ export function problemPages(judge: Judge): Router {
       sheet,
       statement: await statementPart(judge, sheet),
       testcases,
-      replaced: testcases.flatMap(({ terms, progress }) => (progress?.replaced ? { name: terms.name, replaced: progress.replaced } : [])),
- hidden: !round && !problem.published,
- hasPersonal: sheet.testcases.some(({ recipe }) => recipe),
+      replaced: testcases.flatMap(({ terms, progress }) =>
+        progress?.replaced ? { name: terms.name, replaced: progress.replaced } : [],
+      ),
+      hidden: !round && !problem.published,
+      hasPersonal: sheet.testcases.some(({ recipe }) => recipe),
       showPoints: round?.scoring !== 'icpc',
       standing: viewer && !viewer.admin && scoreOf(judge, sheet, viewer.id),
       closure: !round && closure,
       lab: !closure && hasLab(viewer, problem) && (problem.published || viewer?.admin),
-      submitForm: viewer && sheet.testcases.length > 0 && (round || !closure || req.refusal) ? submitForm(judge, req, sheet) : '',
+      submitForm:
+        viewer && sheet.testcases.length > 0 && (round || !closure || req.refusal) ? submitForm(judge, req, sheet) : '',
     });
   };
 

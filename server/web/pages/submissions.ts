@@ -67,10 +67,18 @@ export function submissionPages(judge: Judge): Router {
         viewer,
         rounds.find(({ id }) => id === values.round),
       ),
-      rows: rows.map((row) => renderView('partials/submission-row', { row, ...sheetOf(judge, row.roundId, row.problemId) })).join(''),
+      rows: rows
+        .map((row) => renderView('partials/submission-row', { row, ...sheetOf(judge, row.roundId, row.problemId) }))
+        .join(''),
       pager,
       filtered: Object.values(filter).some((value) => value !== undefined),
-      filterForm: renderView('partials/submission-filter', { problems: [...new Set(problems)], rounds, verdicts: VERDICT_LABELS, admin: viewer.admin, values }),
+      filterForm: renderView('partials/submission-filter', {
+        problems: [...new Set(problems)],
+        rounds,
+        verdicts: VERDICT_LABELS,
+        admin: viewer.admin,
+        values,
+      }),
     });
   });
 

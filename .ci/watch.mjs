@@ -1,0 +1,28 @@
+// `npm run dev`: compiles on every change, and restarts the judge when its code or a template changes.
+import { spawn } from 'node:child_process';
+import { watch } from 'node:fs';
+
+const run = (...args) => spawn(process.execPath, args, { stdio: 'inherit' });
+const serve = () => run('dist/server/cli/main.js', 'serve', ...process.argv.slice(2));
+
+const compiler = run('node_modules/typescript/bin/tsc', '-b', '.', 'views/assets', '--watch', '--preserveWatchOutput');
+let server = serve();
+let timer;
+
+function restart() {
+  if (server.exitCode === null && server.signalCode === null)
+    server.removeAllListeners('exit').once('exit', restart).kill();
+  else server = serve();
+}
+
+for (const folder of ['dist/server', 'dist/solvers', 'views']) {
+  watch(folder, { recursive: true }, () => {
+    clearTimeout(timer);
+    timer = setTimeout(restart, 300);
+  });
+}
+
+process.on('SIGTERM', () => {
+  for (const child of [compiler, server]) child.kill();
+  process.exit();
+});
