@@ -41,7 +41,7 @@ export function gradebookOf(store: Store, round: Round): Gradebook {
   // A student who has since moved to another section keeps what they earned.
   const tookPart = new Set([...standings, ...overrides].map(({ userId }) => userId));
   const rows = allUsers(store)
-    .filter((user) => !user.admin && (tookPart.has(user.id) || takesPart(round, user)))
+    .filter((user) => !user.admin && (tookPart.has(user.id) || (!user.disabled && takesPart(round, user))))
     .map((user): GradeRow => {
       const scores = round.problemIds.map((problemId) => scoreOf.get(`${user.id} ${problemId}`) ?? 0);
       const earned = scores.reduce(addScores, 0);
@@ -59,9 +59,10 @@ export function gradebookOf(store: Store, round: Round): Gradebook {
 export async function exportGrades(store: Store, round: Round, shape: 'plain' | 'canvas' | 'moodle'): Promise<string> {
   const { gradesCsv } = await import('./csv.js');
   const book = gradebookOf(store, round);
-  const rostered = book.rows.filter(({ section }) => section !== null);
-  // One student whom Moodle does not know aborts its import, so where there is a roster, others stay out.
-  const rows = shape !== 'plain' && rostered.length > 0 ? rostered : book.rows;
+  const hasRoster = book.rows.some(({ section }) => section !== null);
+  // One student whom Moodle does not know aborts its import, so those who have left or were never listed stay out.
+  const enrolled = book.rows.filter(({ section, disabled }) => !disabled && (section !== null || !hasRoster));
+  const rows = shape === 'plain' ? book.rows : enrolled;
   return gradesCsv(shape, {
     ...book,
     rows: rows.map((row) => ({ ...row, username: row.name, section: row.section ?? '' })),

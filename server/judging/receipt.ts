@@ -13,7 +13,7 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
   'judge-error': 'Not judged yet',
 };
 
-export function receiptOf({ sheet: { round }, outputs, userId, arrivedAt }: Submission): {
+export function receiptOf({ sheet: { round }, problemId, outputs, userId, arrivedAt }: Submission): {
   counted: boolean;
   receipt: string;
 } {
@@ -24,6 +24,8 @@ export function receiptOf({ sheet: { round }, outputs, userId, arrivedAt }: Subm
     return { counted: false, receipt };
   }
   if (!round) return { counted: true, receipt: 'This submission counts for practice.' };
+  if (!round.problemIds.includes(problemId))
+    return { counted: false, receipt: 'This submission does not count: its problem has been taken out of the round.' };
   const credit = creditAt(round, userId, arrivedAt);
   const times = `It arrived at ${formatTime(arrivedAt, round.timeZone)}; your deadline is ${formatTime(deadlinesOf(round, userId).endsAt, round.timeZone)}.`;
   if (credit === 0)

@@ -17,6 +17,11 @@ export interface PlannedRow extends RosterRow {
   account?: Profile;
 }
 
+interface Found {
+  account?: Profile;
+  fault?: string;
+}
+
 export type Choice = 'skip' | 'keep' | 'reclaim';
 
 const DEFAULT_SECTION = 'Class';
@@ -31,27 +36,52 @@ function actionFor(student: RosterRow, account: Profile | undefined): PlannedRow
     : 'same';
 }
 
-/** A student is known by their user name or, if that has changed, by their ID. */
-export function planImport(store: Store, { students }: Roster): PlannedRow[] {
-  const users = allUsers(store);
+function looksLike(student: RosterRow, account: Profile): boolean {
+  return (['fullName', 'email'] as const).some((detail) => {
+    const given = student[detail];
+    return given !== undefined && nameKey(given) === nameKey(account[detail]);
+  });
+}
+
+/**
+ * A student is known by their Canvas ID or their user name. Any other ID may be a mere row number, so it finds a
+ * student whose user name has changed only if their name or email is still the same.
+ */
+function accountFinder(users: Profile[], students: RosterRow[]): (student: RosterRow) => Found {
   const byName = new Map(users.map((user) => [nameKey(user.name), user]));
-  const byId = new Map(
-    users.flatMap((user) => (['studentId', 'canvasId'] as const).map((id) => [`${id} ${user[id]}`, user])),
-  );
+  const byCanvasId = new Map<string | undefined, Profile>(users.map((user) => [user.canvasId, user]));
+  const listed = new Set(students.map(({ username }) => nameKey(username)));
+  const unlisted = users.filter(({ name }) => !listed.has(nameKey(name)));
+  const byStudentId = new Map<string | undefined, Profile>(unlisted.map((user) => [user.studentId, user]));
+  return (student) => {
+    const account = byCanvasId.get(student.canvasId) ?? byName.get(nameKey(student.username));
+    const holder = byStudentId.get(student.studentId);
+    if (!holder || (account && account.section !== null)) return { account };
+    if (looksLike(student, holder)) return { account: holder };
+    return {
+      fault: `its ID is that of ${holder.name}. If that is the same student, use that user name; if not, mend or remove the IDs.`,
+    };
+  };
+}
+
+function newAccountFault({ username, password }: RosterRow): string | undefined {
+  return userNameFault(username) ?? (password && passwordFault(password));
+}
+
+export function planImport(store: Store, { students }: Roster): PlannedRow[] {
+  const find = accountFinder(allUsers(store), students);
   const rowOf = new Map<Profile | undefined, number>();
   const faults: string[] = [];
   const plan = students.map((student): PlannedRow => {
-    const { row, username, password, studentId, canvasId } = student;
-    const account =
-      (studentId && byId.get(`studentId ${studentId}`)) ||
-      (canvasId && byId.get(`canvasId ${canvasId}`)) ||
-      byName.get(nameKey(username));
-    const fault = account
-      ? rowOf.has(account) && `it is the same account as row ${rowOf.get(account)}.`
-      : (userNameFault(username.normalize('NFC')) ?? (password && passwordFault(password)));
-    if (fault) faults.push(`Row ${row} ("${username}"): ${fault}`);
-    rowOf.set(account, row);
-    return { ...student, account, action: actionFor(student, account) };
+    const { account, fault: doubt } = find(student);
+    const action = actionFor(student, account);
+    const fault =
+      doubt ||
+      (account && rowOf.has(account) && `it is the same account as row ${rowOf.get(account)}.`) ||
+      ((action === 'create' || action === 'taken') && newAccountFault(student));
+    if (fault) faults.push(`Row ${student.row} ("${student.username}"): ${fault}`);
+    rowOf.set(account, student.row);
+    return { ...student, account, action };
   });
   refuseFaults(faults, 'rows cannot be imported');
   return plan;

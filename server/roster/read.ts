@@ -64,14 +64,19 @@ export function readRoster(bytes: Uint8Array): Roster {
       faults.push(`Row ${row} has an ID that a spreadsheet has rounded. Export the roster again and send it unopened.`);
     } else roster.students.push(student);
   }
-  for (const twins of groupBy(roster.students, (student) => keyOf(student.username)).values()) {
-    const numbers = twins.map(({ row }) => row).join(' and ');
-    if (twins.length > 1) faults.push(`Rows ${numbers} have the same username, ${twins[0].username}.`);
-  }
+  const twins = twinFaults(roster.students, 'username', 'username');
+  if (twins.length === 0) twins.push(...twinFaults(roster.students, 'studentId', 'ID'));
 
-  refuseFaults(faults, 'faults were found in the roster');
+  refuseFaults([...faults, ...twins], 'faults were found in the roster');
   if (roster.students.length === 0) throw new Refusal('The roster has a header but no students.');
   return roster;
+}
+
+function twinFaults(students: RosterRow[], field: 'username' | 'studentId', label: string): string[] {
+  const filled = students.filter((student) => student[field]);
+  return [...groupBy(filled, (student) => keyOf(student[field] ?? '')).values()]
+    .filter((twins) => twins.length > 1)
+    .map((twins) => `Rows ${twins.map(({ row }) => row).join(' and ')} have the same ${label}, ${twins[0][field]}.`);
 }
 
 /** The header is the row, under any separator, with the most known titles. A title line misleads other guesses. */
@@ -115,6 +120,8 @@ function readStudent({ row, cells }: Row, { columns }: Header): RosterRow {
   const raw = (field: Field): string | undefined => cells[columns.get(field) ?? -1] || undefined;
   const text = (field: Field): string | undefined =>
     raw(field)?.replace(TEXT_FORMULA, '$1').replace(/\s+/g, ' ').normalize() || undefined;
+  const id = (field: Field): string | undefined =>
+    LETTER_OR_DIGIT.test(text(field) ?? '') ? text(field)?.replace(POINT_ZERO, '$1') : undefined;
   return {
     row,
     username: text('username') ?? '',
@@ -122,8 +129,8 @@ function readStudent({ row, cells }: Row, { columns }: Header): RosterRow {
     email: text('email'),
     section: text('section'),
     password: raw('password'),
-    studentId: text('studentId')?.replace(POINT_ZERO, '$1'),
-    canvasId: text('canvasId')?.replace(POINT_ZERO, '$1'),
+    studentId: id('studentId'),
+    canvasId: id('canvasId'),
   };
 }
 

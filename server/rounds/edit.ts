@@ -6,7 +6,7 @@ import { Refusal } from '../refusal.js';
 import { rebuildStandings, refreshStanding } from '../standings/standings.js';
 import { sheetsOf } from '../testcases/sheets.js';
 import { suitsRounds, testcasesOf } from '../testcases/testcases.js';
-import { type Round, type RoundSettings, roundById, takesPart } from './rounds.js';
+import { isFrozen, type Round, type RoundSettings, roundById, takesPart } from './rounds.js';
 import { fixTerms, storeTerms } from './terms.js';
 import { formatTime } from './time.js';
 
@@ -19,10 +19,15 @@ export function hasSubmissions(store: Store, round: Round): boolean {
   return store.db.get('SELECT 1 FROM submissions WHERE roundId = ?', round.id) !== undefined;
 }
 
+/** Once someone has a standing on a problem, its terms outlast its removal, so putting it back restores the grades. */
+function hasBeenScored(store: Store, roundId: number, problemId: number): boolean {
+  return store.db.get('SELECT 1 FROM standings WHERE roundId = ? AND problemId = ?', roundId, problemId) !== undefined;
+}
+
 function checkSettings(store: Store, settings: RoundSettings, before: Round | undefined): void {
   const { startsAt, endsAt, freezeAt, problemIds } = settings;
   const unfit = problemIds
-    .filter((id) => !before?.problemIds.includes(id))
+    .filter((id) => !before || !(before.problemIds.includes(id) || hasBeenScored(store, before.id, id)))
     .map((id) => problemById(store, id))
     .find((problem) => !testcasesOf(store, problem).some(suitsRounds));
   const underWay = before && before.startsAt <= store.clock() && hasSubmissions(store, before);
@@ -57,9 +62,11 @@ function storeProblems(store: Store, id: number, problemIds: number[], before: R
   store.cache.clear();
   const round = roundById(store, id);
   for (const problemId of new Set([...problemIds, ...(before?.problemIds ?? [])])) {
-    if (!problemIds.includes(problemId)) storeTerms(store, id, problemId, []);
-    else if (!before?.problemIds.includes(problemId) || round.startsAt > store.clock())
-      fixTerms(store, round, problemId);
+    if (!hasBeenScored(store, id, problemId)) {
+      if (!problemIds.includes(problemId)) storeTerms(store, id, problemId, []);
+      else if (!before?.problemIds.includes(problemId) || round.startsAt > store.clock())
+        fixTerms(store, round, problemId);
+    }
     rebuildStandings(store, id, problemId);
   }
   return round;
@@ -102,6 +109,7 @@ export function editRound(store: Store, admin: Actor, round: Round, settings: Ro
         round.id,
         asRow(settings),
       );
+      if (settings.freezeAt !== round.freezeAt) store.db.run('UPDATE rounds SET revealed = 0 WHERE id = ?', round.id);
       storeProblems(store, round.id, settings.problemIds, round);
     },
   );
@@ -130,6 +138,7 @@ export function setExtension(store: Store, admin: Actor, round: Round, user: Use
 }
 
 export function revealBoard(store: Store, admin: Actor, round: Round): void {
+  if (!isFrozen(round, store.clock())) throw new Refusal('The board is not frozen.', { status: 409 });
   adminAction(store, admin, `Revealed the board of "${round.title}"`, () =>
     store.db.run('UPDATE rounds SET revealed = 1 WHERE id = ?', round.id),
   );

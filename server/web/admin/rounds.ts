@@ -30,10 +30,12 @@ const ROUND = '/admin/rounds/:roundId';
 const user = text('The user name', 200);
 const ANNOUNCEMENT = z.object({ text: text('The announcement', 2000) });
 const EXTENSION = z.object({ user, until: optionalText('The deadline', 30), remove: optionalText('"remove"', 10) });
-const GRADE_MESSAGE = 'A grade is a number from 0 to 1000000, such as 72.5.';
 const OVERRIDE = z.object({
   user,
-  grade: z.coerce.number(GRADE_MESSAGE).min(0, GRADE_MESSAGE).max(1_000_000, GRADE_MESSAGE).optional(),
+  grade: optionalText('The grade', 10)
+    .transform((typed) => typed.trim().replace(',', '.'))
+    .refine((typed) => /^\d*(\.\d\d?)?$/.test(typed), 'A grade is 0 or more, with at most two decimals, such as 72.5.')
+    .transform((typed) => (typed === '' ? null : Number(typed))),
   reason: text('The reason', 500),
 });
 const EXPORT = z.object({ shape: choice('The shape', ['plain', 'canvas', 'moodle']).default('plain') });
@@ -130,7 +132,7 @@ export function roundAdmin(judge: Judge): Router {
   router.get(`${ROUND}/grades`, gradesPage);
   post('grades', gradesPage, '/grades', (req, round) => {
     const { user, grade, reason } = parse(OVERRIDE, req.body);
-    overrideGrade(judge, adminOf(req), round, userNamed(judge, user), grade ?? null, reason);
+    overrideGrade(judge, adminOf(req), round, userNamed(judge, user), grade, reason);
   });
 
   router.get(`${ROUND}/grades.csv`, async (req, res) => {
