@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 
@@ -13,6 +12,8 @@ export interface Random {
 
 /** Numbers that depend on the seed alone. Its hash fills all 128 bits of the generator's state. */
 export function seededRandom(seed: string): Random {
+  // Loaded here, since that takes longer than solving a sample.
+  const { createHash } = process.getBuiltinModule('node:crypto');
   const hash = createHash('sha256').update(seed).digest();
   const generator = xoroshiro128plusFromState([0, 4, 8, 12].map((offset) => hash.readInt32LE(offset)));
   const between = (min: number, max: number): number => uniformInt(generator, min, max);

@@ -1,8 +1,5 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
-import { InputError } from '../../solvers/solver.js';
-import { Refusal } from '../refusal.js';
-import { storageFault } from '../storage/faults.js';
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { addServerCommands } from './server-commands.js';
 import { addSolverCommands } from './solver-commands.js';
 
@@ -11,11 +8,6 @@ const BAD_USAGE = 2;
 function fail(message: string): void {
   process.stderr.write(`outjudge: ${message.trim().replace(/\s*\n\s*/g, ' ')}\n`);
   process.exitCode = BAD_USAGE;
-}
-
-/** Whether the error is the user's or the system's to mend. Any other is a fault of ours and keeps its stack trace. */
-function isExpected(error: unknown): error is Error {
-  return error instanceof InputError || error instanceof Refusal || (error instanceof Error && 'syscall' in error);
 }
 
 // A reader such as `head` may close the pipe early, which is no failure.
@@ -31,11 +23,9 @@ const program = new Command('outjudge')
 addServerCommands(program);
 addSolverCommands(program);
 
-try {
-  await program.parseAsync();
-} catch (thrown) {
-  const error = storageFault(thrown) ?? thrown;
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
-  else if (isExpected(error)) fail(error.message);
-  else throw error;
-}
+program.parseAsync().catch(async (error: unknown) => {
+  if (error instanceof InvalidArgumentError) fail(error.message);
+  else if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
+  // Imported on demand, so that it knows the server's error classes and not the bundle's copies of them.
+  else fail((await import('./failure.js')).describeFailure(error));
+});

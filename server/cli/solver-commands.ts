@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { decode } from '../../solvers/decode.js';
+import { solvers } from '../../solvers/registry.js';
 import {
   type Attempt,
   type Check,
@@ -11,7 +12,6 @@ import {
   type Solver,
   type Tutor,
 } from '../../solvers/solver.js';
-import { Refusal } from '../refusal.js';
 
 const NOT_ACCEPTED = 1;
 const STANDARD_INPUT = '-';
@@ -44,19 +44,11 @@ export function addSolverCommands(program: Command): void {
     .action(generate);
 }
 
-/** The registry is loaded only here, since it takes longer than solving a sample and most commands do without it. */
-async function loadSolver(problem: string): Promise<Solver & { tutor: Tutor }> {
-  const { solvers } = await import('../../solvers/registry.js');
+function solverOf(problem: string): Solver & { tutor: Tutor } {
   const names = Object.keys(solvers).filter((name) => solvers[name]?.tutor);
   const solver = solvers[problem];
   if (solver?.tutor) return { ...solver, tutor: solver.tutor };
-  throw new Refusal(`there is no problem "${problem}"; choose ${names.join(' or ')}`);
-}
-
-/** A solver's folder has its `solve` in solve.js, which loads without the generators, mistakes and pictures. */
-async function loadSolve(problem: string): Promise<Pick<Solver, 'solve'>> {
-  const file = new URL(`../../solvers/${problem}/solve.js`, import.meta.url);
-  return /^[a-z]+$/.test(problem) && existsSync(file) ? import(file.href) : loadSolver(problem);
+  throw new InvalidArgumentError(`there is no problem "${problem}"; choose ${names.join(' or ')}`);
 }
 
 function parseCount(text: string): number {
@@ -73,7 +65,9 @@ async function readText(path: string): Promise<string> {
     return decode(path === STANDARD_INPUT ? Buffer.concat(await process.stdin.toArray()) : readFileSync(path));
   } catch (error) {
     const { errno, message } = error as NodeJS.ErrnoException;
-    throw new Refusal(`cannot read ${nameOf(path)}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}`);
+    throw new InvalidArgumentError(
+      `cannot read ${nameOf(path)}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}`,
+    );
   }
 }
 
@@ -83,17 +77,17 @@ async function withInput<Result>(path: string, use: (input: string) => Result): 
   try {
     return use(input);
   } catch (error) {
-    throw error instanceof InputError ? new Refusal(`${nameOf(path)}, ${error.message}`) : error;
+    throw error instanceof InputError ? new InvalidArgumentError(`${nameOf(path)}, ${error.message}`) : error;
   }
 }
 
 async function solve(problem: string, path = STANDARD_INPUT): Promise<void> {
-  const solver = await loadSolve(problem);
+  const solver = solverOf(problem);
   process.stdout.write(await withInput(path, solver.solve));
 }
 
 async function validate(problem: string, path = STANDARD_INPUT): Promise<void> {
-  const solver = await loadSolver(problem);
+  const solver = solverOf(problem);
   const { cases, notes } = await withInput(path, solver.tidy);
   const summary = `Valid: ${cases} ${cases === 1 ? 'case' : 'cases'}.`;
   print(
@@ -108,9 +102,9 @@ async function check(
   options: { strict?: true; json?: true },
 ): Promise<void> {
   if (inputPath === STANDARD_INPUT && outputPath === STANDARD_INPUT) {
-    throw new Refusal('the input and the output cannot both be standard input');
+    throw new InvalidArgumentError('the input and the output cannot both be standard input');
   }
-  const solver = await loadSolver(problem);
+  const solver = solverOf(problem);
   const { tutor } = solver;
   const solved = await withInput(inputPath, (input) => ({ input, expected: solver.solve(input) }));
   const attempt: Attempt = { ...solved, output: await readText(outputPath), strict: !!options.strict, flags: '' };
@@ -146,12 +140,14 @@ function verdictAsLines(result: Check, mistakes: Diagnosis[]): string[] {
   ];
 }
 
-async function generate(problem: string, options: GenerateOptions): Promise<void> {
-  const { tutor } = await loadSolver(problem);
+function generate(problem: string, options: GenerateOptions): void {
+  const { tutor } = solverOf(problem);
   const { min, max } = tutor.sizes;
   const { minSize = min, maxSize = max } = options;
   if (minSize < min || minSize > maxSize || maxSize > max) {
-    throw new Refusal(`the sizes must lie from ${min} to ${max}, with --min-size no larger than --max-size`);
+    throw new InvalidArgumentError(
+      `the sizes must lie from ${min} to ${max}, with --min-size no larger than --max-size`,
+    );
   }
   process.stdout.write(tutor.generate(options.seed, { ...options, minSize, maxSize }));
 }

@@ -17,7 +17,7 @@ const SIDE_REPEATS = 3;
 const START_REPEATS = 21;
 const CHECK_TARGET = 1.5;
 const START_TARGET = 2;
-const OUTJUDGE = [process.execPath, packagePath('dist/server/cli/main.js')];
+const OUTJUDGE = [process.execPath, packagePath('dist/server/cli/main.cjs')];
 
 /** A whole process, with its standard input and output in files. */
 interface Run {
