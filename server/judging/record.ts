@@ -8,7 +8,7 @@ import type { Verdict } from '../standings/scoring.js';
 import { refreshStanding } from '../standings/standings.js';
 import { findBlob, storeBlob } from '../storage/blobs.js';
 import { type Sheet, sheetOf } from '../testcases/sheets.js';
-import { VERDICTS } from './submissions.js';
+import { type ListedSubmission, VERDICTS } from './submissions.js';
 import type { Judgement } from './verdict.js';
 
 export interface JudgedOutput extends Judgement {
@@ -116,6 +116,20 @@ export function recordSubmission(store: Store, submission: NewSubmission): numbe
     refreshStanding(store, sheetOf(store, roundId, problem.id), userId);
   }
   return id;
+}
+
+/** The id of the submission that a request repeats, if any. It keeps the earlier arrival, whichever was stored first. */
+export function joinRepeat(store: Store, repeatKey: string, arrivedAt: number): number | undefined {
+  const stored = store.db.get<ListedSubmission>(
+    'SELECT id, userId, problemId, roundId, arrivedAt FROM submissions WHERE repeatKey = ?',
+    repeatKey,
+  );
+  if (stored && arrivedAt < stored.arrivedAt) {
+    store.db.run('UPDATE submissions SET arrivedAt = ? WHERE id = ?', arrivedAt, stored.id);
+    store.db.run('UPDATE outputs SET arrivedAt = ? WHERE submissionId = ?', arrivedAt, stored.id);
+    refreshStanding(store, sheetOf(store, stored.roundId, stored.problemId), stored.userId);
+  }
+  return stored?.id;
 }
 
 /** Gives stored outputs new verdicts, with all that follows from them. */

@@ -9,7 +9,7 @@ import { Refusal } from '../refusal.js';
 import type { Sheet } from '../testcases/sheets.js';
 import { versionFor } from '../testcases/versions.js';
 import { type Delivery, type Match, matchDelivery, packSource, refusedOutputs } from './intake.js';
-import { type JudgedOutput, overQuota, recordSubmission } from './record.js';
+import { type JudgedOutput, joinRepeat, overQuota, recordSubmission } from './record.js';
 import { JUDGE_ERROR, judgeOutput } from './verdict.js';
 
 /** Large submissions wait their turn on disk, so that many at once need no more memory than one. */
@@ -82,9 +82,8 @@ export async function submit(judge: Judge, user: User, sheet: Sheet, delivery: D
       ? sha256(JSON.stringify([nonce, user.id, sheet.roundId, content, source?.file.hash]))
       : null;
     return judge.db.commit(() => {
-      const repeated =
-        repeatKey && judge.db.get<{ id: number }>('SELECT id FROM submissions WHERE repeatKey = ?', repeatKey);
-      if (repeated) return repeated.id;
+      const repeated = repeatKey && joinRepeat(judge, repeatKey, arrivedAt);
+      if (repeated) return repeated;
       // Asked only here, where guesses that were sent together can no longer slip past each other.
       refuseGuessing(judge, sheet, user, matches, arrivedAt);
       return recordSubmission(judge, { sheet, userId: user.id, arrivedAt, outputs, skipped, source, repeatKey });

@@ -2,7 +2,7 @@ import { type Request, Router } from 'express';
 import { z } from 'zod';
 import { isInRound, openSubmission, visibleSheets } from '../../access.js';
 import { findUser } from '../../accounts/users.js';
-import { type Judge, PRACTICE } from '../../judge.js';
+import { cached, type Judge, PRACTICE } from '../../judge.js';
 import { explain, failingCase, hasFailingCase } from '../../judging/explain.js';
 import { messageOf, receiptOf, VERDICT_LABELS } from '../../judging/receipt.js';
 import { listSubmissions, type Output, type Submission, VERDICTS } from '../../judging/submissions.js';
@@ -59,6 +59,15 @@ export function submissionPages(judge: Judge): Router {
     const problems = [PRACTICE, ...rounds.map(({ id }) => id)].flatMap((id) =>
       visibleSheets(judge, viewer, id).map(({ problem }) => problem),
     );
+    const filtered = Object.values(filter).some((value) => value !== undefined);
+    const filterForm = (): string =>
+      renderView('partials/submission-filter', {
+        problems: [...new Set(problems)],
+        rounds,
+        verdicts: VERDICT_LABELS,
+        admin: viewer.admin,
+        values,
+      });
     render(req, res, 'submissions', {
       title: viewer.admin ? 'Submissions' : 'Your submissions',
       menu: 'submissions',
@@ -67,18 +76,20 @@ export function submissionPages(judge: Judge): Router {
         viewer,
         rounds.find(({ id }) => id === values.round),
       ),
-      rows: rows
-        .map((row) => renderView('partials/submission-row', { row, ...sheetOf(judge, row.roundId, row.problemId) }))
-        .join(''),
+      rows:
+        rows.length > 0 &&
+        renderView('partials/submission-rows', {
+          rows: rows.map((row) => ({ row, sheet: sheetOf(judge, row.roundId, row.problemId) })),
+        }),
       pager,
-      filtered: Object.values(filter).some((value) => value !== undefined),
-      filterForm: renderView('partials/submission-filter', {
-        problems: [...new Set(problems)],
-        rounds,
-        verdicts: VERDICT_LABELS,
-        admin: viewer.admin,
-        values,
-      }),
+      filtered,
+      filterForm: filtered
+        ? filterForm()
+        : cached(
+            judge,
+            `filter ${viewer.admin} ${rounds.map(({ id }) => id)} ${problems.map(({ id }) => id)}`,
+            filterForm,
+          ),
     });
   });
 
