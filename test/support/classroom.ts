@@ -1,6 +1,8 @@
 // What a teacher does through the admin's pages, for tests of rounds, rosters and grades.
+import { text as readText } from 'node:stream/consumers';
 import Papa from 'papaparse';
 import { expect } from 'vitest';
+import yauzl from 'yauzl';
 import { MINUTE } from '../../server/judge.js';
 import { rejudgeById } from '../../server/judging/rejudge.js';
 import type { Answer, Client, Fields, File } from './client.js';
@@ -20,6 +22,14 @@ export function wordsOf({ text }: Answer): string {
 
 export function tableOf({ text }: Answer): string[][] {
   return Papa.parse<string[]>(text, { delimiter: ',', skipEmptyLines: true }).data;
+}
+
+export async function unzipped({ bytes }: Answer): Promise<Record<string, string>> {
+  const zip = await yauzl.fromBufferPromise(bytes);
+  const files: Record<string, string> = {};
+  for await (const entry of zip.eachEntry())
+    files[entry.fileName] = await readText(await zip.openReadStreamPromise(entry));
+  return files;
 }
 
 export async function worked(request: Promise<Answer>): Promise<Answer> {

@@ -1,0 +1,114 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { allUsers, findUser } from '../../../server/accounts/users.js';
+import { DAY } from '../../../server/judge.js';
+import { importRoster, previewRoster, tableOf, wordsOf, worked } from '../../support/classroom.js';
+import { PASSWORD, type Person, START, startJudge, type TestJudge } from '../../support/judge.js';
+
+let site: TestJudge;
+let teacher: Person;
+
+beforeAll(async () => {
+  site = await startJudge();
+  teacher = await site.admin();
+});
+afterAll(() => site.close());
+
+const account = (name: string) => findUser(site.judge, name);
+const previewOf = async (roster: string) => teacher.get((await worked(previewRoster(teacher, roster))).location);
+const logIn = async (username: string, password: string) =>
+  (await site.visitor().post('/login', { username, password })).status;
+
+test('a preview stores nothing, offers to close registration, and imports once', async () => {
+  const roster = 'Class list\n\nUSERNAME;Name;Student ID\nzoe;Zoë Ångström;007\nteacher;The Teacher;\n李;李雷;\n';
+  const { location } = await previewRoster(teacher, roster);
+  const preview = await teacher.get(location);
+  expect(wordsOf(preview)).toContain('4 zoe Zoë Ångström 007 created 5 teacher The Teacher skipped: an admin');
+  expect(preview.text).toMatch(/name="closeRegistration"[^>]* checked/);
+  expect(account('zoe')).toBeUndefined();
+
+  await worked(teacher.post(location, { closeRegistration: 1 }));
+  expect(account('zoe')).toMatchObject({ fullName: 'Zoë Ångström', studentId: '007', section: 'Class' });
+  expect([account('李')?.fullName, account('teacher')?.section]).toEqual(['李雷', null]);
+  expect((await site.visitor().post('/register', { username: 'late', password: PASSWORD })).status).toBe(403);
+  expect((await teacher.post(location)).status).toBe(404);
+});
+
+test.each([
+  ['a legacy encoding', Buffer.from('username,name\nok,Ok\nrene,René', 'latin1'), /Row 3 .* "CSV UTF-8"/],
+  ['bad names and passwords', 'username,password\nok,\nno good,\nshort,123', /Row 3 .* Row 4 .* 8 to 200/],
+  ['one ID for two students', 'username,student id\nok,1\ntwin,1', /Rows 2 and 3 have the same ID/],
+  ['too many bytes', `username\nok\n${' '.repeat(5_000_000)}`, /over the limit of 4 MiB/],
+])('a roster with %s is refused with its cause', async (_, roster, cause) => {
+  expect(wordsOf(await previewRoster(teacher, roster))).toMatch(cause);
+  expect(account('ok')).toBeUndefined();
+});
+
+describe('importing again', () => {
+  test('updates, keeps what the file leaves out, and replaces no password', async () => {
+    await importRoster(teacher, 'username,email,section,password\nann,ann@example.edu,A,first password\nal,,A,');
+    const again = 'username,section,password\nANN,B,second password\nal,A,\namy,B,';
+    expect(wordsOf(await previewOf(again))).toContain('1 new , 1 to update, 1 unchanged');
+    const before = allUsers(site.judge).length;
+    await importRoster(teacher, again);
+    expect(allUsers(site.judge)).toHaveLength(before + 1);
+    expect(account('ann')).toMatchObject({ name: 'ann', email: 'ann@example.edu', section: 'B' });
+    expect([await logIn('ann', 'first password'), await logIn('ann', 'second password')]).toEqual([303, 401]);
+  });
+
+  test.each([
+    ['Student,ID,SIS User ID,SIS Login ID\nEve Old,51,,eve', 'Eve New,51,,eve.new', 'eve'],
+    ['username,name,student id\nfay,Fay Day,0042', 'fay.new,Fay Day,0042', 'fay'],
+  ])('knows a student whose user name has changed: %j', async (roster, row, name) => {
+    await importRoster(teacher, roster);
+    await importRoster(teacher, `${roster.split('\n')[0]}\n${row}`);
+    expect([account(name)?.name, account(`${name}.new`)]).toEqual([name, undefined]);
+  });
+
+  test("never takes one student for another because their lists' row numbers are equal", async () => {
+    await importRoster(teacher, 'id,username,name\n1,gus,Gus\n2,hal,Hal\n-,ida,Ida');
+    await importRoster(teacher, 'id,username,name\n1,gia,Gia\n2,gus,Gus\n3,hal,Hal\n-,ike,Ike');
+    const names = ['Gia', 'Gus', 'Hal', 'Ida', 'Ike'];
+    expect(names.map((name) => account(name)?.fullName)).toEqual(names);
+    expect(wordsOf(await previewRoster(teacher, 'id,username,name\n1,joe,Joe'))).toContain('its ID is that of gia');
+  });
+});
+
+test.each([
+  ['no choice', [], null, true],
+  ['skip', '2 skip', null, true],
+  ['keep', '2 keep', 'A', true],
+  ['reclaim', '2 reclaim', 'A', false],
+])(
+  'a name that someone has registered is joined only as the teacher says: %s',
+  async (label, taken, section, stays) => {
+    const owner = await site.user(label.replace(' ', '-'));
+    const roster = `username,section\n${owner.name.toUpperCase()},A`;
+    expect(wordsOf(await previewOf(roster))).toContain('Someone has already registered under 1 name');
+    await importRoster(teacher, roster, { taken });
+    expect(account(owner.name)?.section).toBe(section);
+    const ways = [
+      (await owner.get('/account')).status === 200,
+      (await owner.get('/api/v1/problems/abbott/testcases/small/input')).status === 200,
+      (await logIn(owner.name, PASSWORD)) === 303,
+    ];
+    expect(ways).toEqual([stays, stays, stays]);
+  },
+);
+
+test('sign-in links go to those without a password, work once, and run out', async () => {
+  await importRoster(teacher, `username,password\nkim,\nlee,\nmax,${PASSWORD}`);
+  const rows = tableOf(await teacher.post('/admin/sign-in-links', { format: 'csv' }));
+  const links = new Map(rows.slice(1).map((row) => [row[0], new URL(row[4]!).pathname]));
+  expect(links.has('max')).toBe(false);
+
+  const kim = site.visitor();
+  await worked(kim.post(links.get('kim')!, { password: PASSWORD }));
+  expect([(await kim.get('/account')).status, await logIn('kim', PASSWORD)]).toEqual([200, 303]);
+  expect((await site.visitor().get(links.get('kim')!)).status).toBe(404);
+
+  const slips = wordsOf(await teacher.post('/admin/sign-in-links', { format: 'print' }));
+  expect(['lee', 'kim'].map((name) => slips.includes(`Your user name is ${name} `))).toEqual([true, false]);
+  expect((await site.visitor().get(links.get('lee')!)).status).toBe(200);
+  site.now = START + 14 * DAY;
+  expect((await site.visitor().get(links.get('lee')!)).status).toBe(404);
+});

@@ -1,0 +1,104 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { auditEntries } from '../../../../server/audit.js';
+import { addQuiz, importRoster, RIGHT, setRound, wordsOf, worked } from '../../../support/classroom.js';
+import { PASSWORD, type Person, startJudge, type TestJudge } from '../../../support/judge.js';
+
+let site: TestJudge;
+let teacher: Person;
+
+beforeAll(async () => {
+  site = await startJudge();
+  teacher = await site.admin();
+  await addQuiz(teacher, 'quiz', { a: 10 });
+});
+afterAll(() => site.close());
+
+const change = (admin: Person, user: Person, how: string) => admin.post(`/admin/users/${user.id}`, { change: how });
+const logIn = async ({ name }: Person, password: string) =>
+  (await site.visitor().post('/login', { username: name, password })).status;
+const lastAction = () =>
+  auditEntries(site.judge, Number.MAX_SAFE_INTEGER, 1).map((one) => `${one.actor}: ${one.action}`)[0];
+
+test('users are found by any detail, with no wildcards, a page at a time', async () => {
+  const crowd = Array.from({ length: 30 }, (_, index) => `s${index + 10},,,Crowd,`);
+  await importRoster(
+    teacher,
+    ['username,name,email,section,id', 'mo,Mo Salah,m@example.edu,Lab 1,0099', ...crowd].join('\n'),
+  );
+  const found = async (query: string) =>
+    [...(await teacher.get(`/admin/users?${query}`)).text.matchAll(/\?user=(\w+)/g)].map(([, name]) => name);
+  for (const query of ['MO', 'salah', '@example', 'lab+1', '0099']) expect(await found(`q=${query}`)).toEqual(['mo']);
+  expect(await found('q=%25')).toEqual([]);
+  expect(await found('q=crowd&page=2')).toEqual(['s35', 's36', 's37', 's38', 's39']);
+});
+
+test('a reset link sets a password once, and ends the old password, sessions and tokens', async () => {
+  const ada = await site.user('ada');
+  const [link] = /\/sign-in\/\w+/.exec((await teacher.post(`/admin/users/${ada.id}/link`)).text)!;
+  expect(lastAction()).toBe('teacher: Made a sign-in link for ada');
+  await worked(site.visitor().post(link, { password: 'a new password' }));
+  expect((await site.visitor().post(link, { password: 'a third password' })).status).toBe(404);
+  expect([await logIn(ada, PASSWORD), await logIn(ada, 'a new password')]).toEqual([401, 303]);
+  expect((await ada.get('/account')).location).toContain('/login');
+  expect((await ada.get('/api/v1/problems/abbott/inputs.zip')).status).toBe(401);
+});
+
+test('a disabled user is shut out and off the board, and comes back with their score', async () => {
+  const bob = await site.user('bob');
+  const { send, board, url } = await setRound(site, teacher, { problems: 'quiz' });
+  await send(bob, 1, 'quiz', { a: RIGHT });
+  await worked(change(teacher, bob, 'disable'));
+  expect([lastAction(), await logIn(bob, PASSWORD), await board()]).toEqual(['teacher: Disabled bob', 403, []]);
+  expect((await bob.submit(`${url}/problems/quiz`, { a: 'a right' })).status).toBe(401);
+  await worked(change(teacher, bob, 'enable'));
+  expect([await logIn(bob, PASSWORD), await board()]).toEqual([303, ['1 bob 10']]);
+  expect((await bob.get('/account')).location).toContain('/login');
+});
+
+test('admins can be made and unmade, but never the last one who can log in', async () => {
+  const deputy = await site.user('deputy');
+  await worked(change(teacher, deputy, 'promote'));
+  expect((await deputy.get('/admin')).status).toBe(200);
+  await worked(change(deputy, deputy, 'demote'));
+  expect([lastAction(), (await deputy.get('/admin')).status]).toEqual(['deputy: Took admin rights from deputy', 403]);
+
+  await worked(change(teacher, deputy, 'promote'));
+  await worked(change(teacher, deputy, 'disable'));
+  for (const how of ['demote', 'disable'])
+    expect(wordsOf(await change(teacher, teacher, how))).toContain('teacher is the last admin');
+  expect([lastAction(), (await teacher.get('/admin')).status]).toEqual(['teacher: Disabled deputy', 200]);
+});
+
+test('registration closes and opens', async () => {
+  const register = async () => (await site.visitor().post('/register', { username: 'new', password: PASSWORD })).status;
+  await worked(teacher.post('/admin/settings', {}));
+  expect([lastAction(), await register()]).toEqual([expect.stringContaining('registrationOpen from true'), 403]);
+  await worked(teacher.post('/admin/settings', { registrationOpen: 1 }));
+  expect(await register()).toBe(303);
+});
+
+test('each thing done to a roster or a round is in the audit log', async () => {
+  const cyd = await site.user('cyd');
+  await importRoster(teacher, 'username\ncyd\ndot', { taken: '2 reclaim' });
+  await worked(teacher.post('/admin/sign-in-links'));
+  const { manage, edit } = await setRound(site, teacher, { problems: 'quiz', freezes: '2030-01-07T09:00' });
+  await worked(edit({ lateHours: 3 }));
+  await worked(manage('announcements', { text: 'Hello' }));
+  await worked(manage('extensions', { user: cyd.name, until: '2030-01-08T00:00' }));
+  site.now += 3_600_000;
+  for (const action of ['reveal', 'delete']) await worked(manage(action));
+  await worked(teacher.post('/admin/backup'));
+  const log = wordsOf(await teacher.get('/admin/audit'));
+  const actions = [
+    'Downloaded a backup',
+    'Deleted the round "Week 1"',
+    'Revealed the board of "Week 1"',
+    'Gave cyd an extension until 8 Jan 2030, 00:00:00 UTC',
+    'Announced in "Week 1": Hello',
+    'Changed the round "Week 1": lateHours from 0 to 3',
+    'Created the round "Week 1"',
+    'Made a sign-in link for',
+    'Imported a roster: 1 new, 0 updated; cyd: reclaim',
+  ];
+  expect(log).toMatch(new RegExp(actions.map((action) => `teacher ${action}`).join('.*')));
+});
