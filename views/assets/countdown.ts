@@ -6,7 +6,8 @@ function spell(seconds: number): string {
   return `in ${days > 0 ? `${days} d ` : ''}${new Date(seconds * 1000).toISOString().slice(11, 19)}`;
 }
 
-export function runCountdowns(onZero: () => void): void {
+/** Gives the function that updates them now. */
+export function runCountdowns(onZero: () => void): () => void {
   function tick(): void {
     for (const element of document.querySelectorAll<HTMLElement>('[data-countdown]')) {
       const deadline = deadlines.get(element) ?? performance.now() + Number(element.dataset.countdown);
@@ -20,4 +21,5 @@ export function runCountdowns(onZero: () => void): void {
   }
   tick();
   setInterval(tick, 200);
+  return tick;
 }

@@ -3,7 +3,7 @@ import { parsePage } from './page.js';
 const REFRESH_MS = 10_000;
 
 /** Keeps the region's children, found by id, equal to those at its `data-live` address. Gives the function that refreshes now. */
-export function keepLive(region: HTMLElement): () => Promise<void> {
+export function keepLive(region: HTMLElement, onRefresh: () => void): () => Promise<void> {
   const served = new Map([...region.children].map((child) => [child.id, child.innerHTML]));
 
   async function refresh(): Promise<void> {
@@ -19,6 +19,7 @@ export function keepLive(region: HTMLElement): () => Promise<void> {
       child.replaceChildren(...fresh.childNodes);
       child.querySelector('.scroll')?.scrollTo({ left: scrolled });
     }
+    onRefresh();
   }
 
   setInterval(refresh, REFRESH_MS);

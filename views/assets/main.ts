@@ -12,8 +12,10 @@ function enhance(root: ParentNode): void {
 }
 
 enhance(document);
-const refreshers = [...document.querySelectorAll<HTMLElement>('[data-live]')].map(keepLive);
-runCountdowns(() => {
+const refreshers = [...document.querySelectorAll<HTMLElement>('[data-live]')].map((region) =>
+  keepLive(region, () => showCountdowns()),
+);
+const showCountdowns = runCountdowns(() => {
   for (const refresh of refreshers) void refresh();
 });
 for (const form of document.querySelectorAll<HTMLFormElement>('[data-upload]')) enhanceUpload(form);

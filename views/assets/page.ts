@@ -10,13 +10,15 @@ export function showRefusal(form: HTMLFormElement, answer: Document | undefined)
       id: 'refusal',
       className: 'notice bad',
       role: 'alert',
-      textContent: 'No answer came from the judge. Check your connection and send the form again.',
+      textContent:
+        'No answer came from the judge. Check your connection, choose again any file that has changed since you chose it, and send the form again.',
     });
   clearRefusal(form);
   const field = form.querySelector<HTMLElement>(`#${answer?.querySelector('[aria-invalid]')?.id ?? 'no-field'}`);
   field?.setAttribute('aria-invalid', 'true');
   if (field) field.parentElement?.append(refusal);
   else form.prepend(refusal);
+  field?.focus({ preventScroll: true });
   refusal.scrollIntoView({ block: 'nearest' });
 }
 

@@ -1,20 +1,22 @@
 import { parsePage, showRefusal } from './page.js';
 
+/** The whole page takes the drop: a file let go just beside the form would otherwise replace the page. */
 function acceptDrops(form: HTMLFormElement): void {
   const first = form.querySelector<HTMLInputElement>('[type=file]');
   if (!first) return;
-  form.addEventListener('dragover', (event) => {
+  document.addEventListener('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
     form.classList.add('dragging');
   });
-  form.addEventListener('dragleave', () => form.classList.remove('dragging'));
-  form.addEventListener('drop', (event) => {
+  document.addEventListener('dragleave', () => form.classList.remove('dragging'));
+  document.addEventListener('drop', (event) => {
     form.classList.remove('dragging');
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     const field = event.target instanceof HTMLInputElement && event.target.type === 'file' ? event.target : first;
     field.files = event.dataTransfer.files;
+    field.focus();
   });
   first.labels?.[0]?.append(Object.assign(document.createElement('small'), { textContent: ' – choose, or drop here' }));
 }
@@ -24,6 +26,10 @@ export function enhanceUpload(form: HTMLFormElement): void {
   acceptDrops(form);
   const progress = Object.assign(document.createElement('progress'), { hidden: true, ariaLabel: 'Upload' });
   form.append(progress);
+  // The bar stays, and blocks a second click, until the next page is there. The Back button may bring this one back.
+  addEventListener('pageshow', () => {
+    progress.hidden = true;
+  });
 
   form.addEventListener('submit', (event) => {
     event.preventDefault();
@@ -37,10 +43,11 @@ export function enhanceUpload(form: HTMLFormElement): void {
       else progress.removeAttribute('value');
     });
     request.addEventListener('loadend', () => {
-      progress.hidden = true;
       const answer = request.status === 0 ? undefined : parsePage(request.responseText);
-      if (!answer || request.status >= 400) showRefusal(form, answer);
-      else if (request.status === 201) document.body.replaceWith(answer.body);
+      if (!answer || request.status >= 400) {
+        progress.hidden = true;
+        showRefusal(form, answer);
+      } else if (request.status === 201) document.body.replaceWith(answer.body);
       else location.assign(request.responseURL);
     });
     request.open('POST', form.action);
