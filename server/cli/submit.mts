@@ -77,8 +77,8 @@ async function call(job: Job, path: string, body?: FormData): Promise<Response> 
   if (response.ok) return response;
   const movedTo = response.headers.get('location');
   if (movedTo) throw new Error(`${job.server} redirects to ${movedTo}. Pass the judge's own address with --server.`);
-  const { detail, causes = [] } = (await response.json().catch(() => ({}))) as { detail?: string; causes?: string[] };
-  throw new Error([detail ?? `${job.server} answered ${response.status} ${response.statusText}.`, ...causes].join(' '));
+  const { detail } = (await response.json().catch(() => ({}))) as { detail?: string };
+  throw new Error(detail ?? `${job.server} answered ${response.status} ${response.statusText}.`);
 }
 
 async function callForJson<Answer>(job: Job, path: string, body?: FormData): Promise<Answer> {
@@ -136,7 +136,8 @@ async function submit(job: Job): Promise<boolean> {
 
   const { results, receipt, url } = await callForJson<Submission>(job, '/submissions', form);
   for (const { testcase, verdict, message, mistakes = [] } of results) {
-    console.log(`${testcase}: ${verdict}${message ? `. ${message}` : ''}`);
+    const saysMore = message && message.toLowerCase() !== `${verdict.replace('-', ' ')}.`;
+    console.log(`${testcase}: ${verdict}${saysMore ? `. ${message}` : ''}`);
     for (const { description } of mistakes) console.log(`  Your output is what a program gives that ${description}.`);
   }
   console.log(`${receipt}\n${new URL(url, job.server)}`);

@@ -34,7 +34,12 @@ export function matchOutputFiles(uploads: Upload[], testcaseNames: string[]): Ma
 
   for (const file of claims.get(undefined) ?? []) {
     const reason = reasonToSkip(file, index);
-    if (reason) skip(file, reason);
+    const meantFor = documentFor(file, index);
+    if (meantFor && !claims.has(meantFor))
+      result.faults.push(
+        `${file.upload.name} is a document, not plain text. Send what your program prints as ${meantFor}.out.`,
+      );
+    else if (reason) skip(file, reason);
     else result.unmatched.push(file.upload.name);
   }
   for (const testcase of testcaseNames) {
@@ -67,6 +72,12 @@ function findTestcase(file: NamedFile, groups: string[], index: TestcaseIndex): 
     if (testcase) return testcase;
   }
   return undefined;
+}
+
+/** The testcase that a word processor's file is named after. */
+function documentFor({ fileName }: NamedFile, index: TestcaseIndex): string | undefined {
+  const stem = /^(.+)\.(?:pdf|docx?|rtf|odt|pages)$/i.exec(fileName)?.[1];
+  return (stem ? namesForOutput(stem) : []).map((name) => index.get(keyOf(name))).find(Boolean);
 }
 
 /** Undefined for a file that was probably meant as an output. */

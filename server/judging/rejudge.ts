@@ -194,8 +194,9 @@ export async function applyRejudge(judge: Judge, admin: Actor, rejudge: Rejudge)
   const { sheet, testcase } = rejudge;
   rejudge.state = 'running';
   try {
-    // A round judged what came in since the preview by its old terms.
-    while (sheet.round && rejudge.state === 'running' && unseenOutputs(judge, rejudge).length > 0)
+    // What came in since the preview was judged by the terms and expected outputs that are about to be replaced.
+    const changesRules = rejudge.edits.length > 0 || rejudge.corrections.size > 0;
+    while (changesRules && rejudge.state === 'running' && unseenOutputs(judge, rejudge).length > 0)
       await judgeUnseen(judge, rejudge);
     if (
       rejudge.state !== 'running' ||

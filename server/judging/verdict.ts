@@ -3,9 +3,10 @@ import type { Packed } from '../../solvers/packed.js';
 import type { Checked } from '../../solvers/tasks/check.js';
 import { type Judge, PRACTICE } from '../judge.js';
 import { type Lane, laneFor } from '../pool.js';
+import { allRounds, isRunning } from '../rounds/rounds.js';
 import type { Verdict } from '../standings/scoring.js';
 import { blobData } from '../storage/blobs.js';
-import { currentTerms, type Sheet, type Terms } from '../testcases/sheets.js';
+import { currentTerms, type Sheet, sheetOf, type Terms } from '../testcases/sheets.js';
 import { type Testcase, testcasesOf } from '../testcases/testcases.js';
 import { EVERYONE, lookalikeVersions, type Version } from '../testcases/versions.js';
 import type { Feedback } from './submissions.js';
@@ -54,6 +55,19 @@ function checkAgainst(judge: Judge, job: OutputToJudge, version: Version): Promi
   }));
 }
 
+/** Whether a running ICPC round scores this other input, while a wrong output costs no penalty where this one was sent. */
+function isFreeTry(judge: Judge, { sheet, terms, userId }: OutputToJudge, other: Version): boolean {
+  const solved = "SELECT 1 FROM outputs WHERE testcaseId = ? AND roundId = ? AND userId = ? AND verdict = 'accepted'";
+  return allRounds(judge).some((round) => {
+    if (round.scoring !== 'icpc' || !isRunning(round, judge.clock())) return false;
+    if (other.userId !== EVERYONE && other.roundId !== round.id) return false;
+    const scored = sheetOf(judge, round.id, sheet.problem.id).testcases.some(
+      ({ id, version, sample }) => id === other.testcaseId && version === other.number && !sample,
+    );
+    return scored && (round.id !== sheet.roundId || terms.sample || judge.db.get(solved, terms.id, round.id, userId));
+  });
+}
+
 /** What to tell a user whose output is right for this other input. Undefined if it has never been one of theirs. */
 function mixUp(judge: Judge, { sheet, terms, userId }: OutputToJudge, other: Version): string | undefined {
   const testcase = testcaseOf(judge, sheet, other.testcaseId);
@@ -76,10 +90,10 @@ async function judgeWrong(
   wrong: Judgement,
   fingerprint: string | null,
 ): Promise<Judgement> {
-  const lookalikes = lookalikeVersions(judge, job.version, fingerprint).map((version) => ({
-    version,
-    refusal: mixUp(judge, job, version),
-  }));
+  // A refusal tells the user that an output is right for another input, so it must not stand in for a try at that one.
+  const lookalikes = lookalikeVersions(judge, job.version, fingerprint)
+    .map((version) => ({ version, refusal: mixUp(judge, job, version) }))
+    .filter(({ version, refusal }) => !refusal || !isFreeTry(judge, job, version));
   const own = lookalikes.filter(({ refusal }) => refusal);
   const others = lookalikes.filter(({ refusal, version }) => !refusal && version.userId !== EVERYONE);
   for (const { version, refusal } of [...own, ...others]) {

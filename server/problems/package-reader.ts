@@ -29,7 +29,13 @@ const KNOWN_KEY =
 const extrasSchema = z.object({
   strict: z.stringbool().default(false),
   testcases: z
-    .array(z.object({ input: z.string(), name: z.string().refine((name) => !testcaseNameFault(name)) }))
+    .array(
+      z.object({
+        input: z.string(),
+        name: z.string().refine((name) => !testcaseNameFault(name)),
+        keptForRounds: z.stringbool().optional(),
+      }),
+    )
     .default([]),
 });
 
@@ -125,12 +131,12 @@ function titleOf({ name }: Metadata, latex = ''): string {
 /** Gives back the names and order of an exported problem. Testcases that were added since then come last. */
 function asExported(
   byInput: Map<string, PackageTestcase>,
-  exported: { input: string; name: string }[],
+  exported: z.infer<typeof extrasSchema>['testcases'],
 ): PackageTestcase[] {
-  const names = new Map(exported.map(({ input, name }) => [input, name]));
-  const testcases = [...new Set([...names.keys(), ...byInput.keys()])].flatMap((input) => {
+  const extras = new Map(exported.map(({ input, ...extra }) => [input, extra]));
+  const testcases = [...new Set([...extras.keys(), ...byInput.keys()])].flatMap((input) => {
     const testcase = byInput.get(input);
-    return testcase ? { ...testcase, name: names.get(input) ?? testcase.name } : [];
+    return testcase ? { ...testcase, ...extras.get(input) } : [];
   });
   const giveName = nameGiver(testcases.map(({ name }) => name));
   return testcases.map((testcase) => ({ ...testcase, name: giveName(testcase.name) }));

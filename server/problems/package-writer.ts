@@ -36,7 +36,7 @@ export function writePackage(problem: ExportedProblem): Readable {
       { name: `${path}.ans`, open: () => testcase.answer() },
     );
     if (testcase.flags !== null) entries.push(yamlEntry(`${path}.yaml`, checkerArgs(testcase.flags)));
-    return { input: `${path}.in`, name: testcase.name };
+    return { input: `${path}.in`, name: testcase.name, keptForRounds: testcase.keptForRounds || undefined };
   });
   return writeZip([...entries, yamlEntry(EXTRAS_FILE, { strict, testcases: names })]);
 }

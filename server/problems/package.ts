@@ -8,6 +8,7 @@ export interface PackageTestcase extends TestcaseFiles {
   points?: number;
   /** Only where they differ from the problem's. */
   flags?: string;
+  keptForRounds?: boolean;
 }
 
 /** What an ICPC problem package says. Every testcase has its answer file, and all flags are valid. */
@@ -30,6 +31,7 @@ export interface ExportedTestcase {
   points: number;
   /** Null for the problem's own. */
   flags: string | null;
+  keptForRounds?: boolean;
   input(): Readable;
   answer(): Readable;
 }
@@ -45,7 +47,8 @@ export interface ExportedProblem {
 }
 
 /**
- * Holds what the format has no key for: `strict`, and in `testcases` the name of each input, in order.
+ * Holds what the format has no key for: `strict`, and in `testcases` the name of each input, in order,
+ * and whether it is kept for rounds.
  * The format has other judges ignore a file whose name starts with a period.
  */
 export const EXTRAS_FILE = '.outjudge.yaml';

@@ -55,6 +55,7 @@ export function exportProblem(store: Store, problem: Problem): Readable {
       return {
         ...testcase,
         sample: testcase.use === 'sample',
+        keptForRounds: testcase.use === 'rounds',
         input: () => blobStream(store.db, inputId),
         answer: () => blobStream(store.db, expectedId),
       };

@@ -10,7 +10,7 @@ import { testcasesChanged } from './changed.js';
 import { badFiles, type Candidate, prepareFiles } from './prepare.js';
 import { testcaseKey, testcasesOf, type Use } from './testcases.js';
 import { twinFault, twinsOf } from './twins.js';
-import { EVERYONE, insertVersion } from './versions.js';
+import { EVERYONE, insertVersion, sharedVersion } from './versions.js';
 
 /** New testcases that have been read, solved and compared with the stored ones, and are not stored yet. */
 export interface Draft {
@@ -55,9 +55,11 @@ export function draftOf(store: Store, problem: Problem, all: Candidate[], setAsi
     const fault = namesake
       ? `there is already a testcase named "${namesake.name}". Use another name, or replace the input on that testcase's page.`
       : twinFault(twins, use);
-    if (namesake && twins.some(({ id }) => id === namesake.id))
-      draft.skipped.push({ name: file, reason: `already stored as "${namesake.name}"` });
-    else if (fault) faults.push(`${file}: ${fault}`);
+    if (namesake && twins.some(({ id }) => id === namesake.id)) {
+      if (sharedVersion(store, namesake).expectedId === findBlob(store.db, prepared.expected.hash))
+        draft.skipped.push({ name: file, reason: `already stored as "${namesake.name}"` });
+      else faults.push(`${file}: it is stored as "${namesake.name}" with another answer. Correct that on its page.`);
+    } else if (fault) faults.push(`${file}: ${fault}`);
     else
       draft.candidates.push({
         ...candidate,

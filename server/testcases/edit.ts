@@ -53,7 +53,9 @@ export function editTestcase(
   const faults = { name: nameFault(store, problem, edited), use: useFault(store, testcase, edited.use) };
   for (const [field, fault] of Object.entries(faults)) if (fault) throw new Refusal(fault, { field });
   if (!testcase.recipe && (!edited.retired || edited.use !== testcase.use)) {
-    checkTwins(store, testcase, sharedVersion(store, testcase).inputId, edited.use);
+    // A sample's old submissions show the expected outputs of its earlier versions too.
+    for (let version = edited.use === 'sample' ? 1 : testcase.version; version <= testcase.version; version++)
+      checkTwins(store, testcase, sharedVersion(store, { ...testcase, version }).inputId, edited.use);
   }
   adminAction(store, admin, `Changed ${problem.slug}/${testcase.name}: ${describeChanges(testcase, changes)}`, () => {
     store.db.run(

@@ -55,7 +55,7 @@ export function badFiles(causes: string[]): Refusal {
 export async function prepareFiles(
   judge: Judge,
   { solver, flags }: Solvable,
-  testcases: (TestcaseFiles & { points?: number; flags?: string })[],
+  testcases: (TestcaseFiles & { points?: number; flags?: string; keptForRounds?: boolean })[],
   defaults: { use: Use; points: number },
   knownFaults: string[] = [],
 ): Promise<Candidate[]> {
@@ -68,7 +68,7 @@ export async function prepareFiles(
       answer: await files.answer?.read(),
     }));
     if ('fault' in prepared) return `${files[prepared.file]?.name}: ${prepared.fault}`;
-    const use = files.sample ? 'sample' : defaults.use;
+    const use = files.sample ? 'sample' : files.keptForRounds ? 'rounds' : defaults.use;
     const points = use === 'sample' ? 0 : (files.points ?? defaults.points);
     return { name: files.name, use, points, flags: files.flags, file: files.input.name, prepared };
   });

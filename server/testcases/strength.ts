@@ -46,7 +46,8 @@ export async function strengthOf(judge: Judge, problem: Problem): Promise<Streng
   const testcases = testcasesOf(judge, problem).filter(({ retired }) => !retired);
   const catches = await judge.pool.map(testcases, (testcase) => testcaseCatches(judge, problem, testcase));
   const counts = judge.db.all<{ mistake: string; users: number }>(
-    'SELECT mistake, count(DISTINCT userId) AS users FROM mistakesMade WHERE problemId = ? GROUP BY mistake',
+    `SELECT mistake, count(DISTINCT userId) AS users FROM mistakesMade
+     WHERE problemId = ? AND userId NOT IN (SELECT id FROM users WHERE admin) GROUP BY mistake`,
     problem.id,
   );
   return {

@@ -12,12 +12,13 @@ import { type Received, withUploads } from './uploads.js';
 
 export const TESTCASE_UPLOADS = { files: ['files'], pasted: ['input', 'answer'] };
 
+export const POINTS = whole('Points', 0, 100_000);
+export const USE = choice('The use', ['practice', 'sample', 'rounds']);
+
 export const TESTCASE_FIELDS = z.object({
   name: optionalText('The name', 200).describe("For a single testcase, in place of its file's name"),
-  points: whole('Points', 0, 100_000).default(DEFAULT_POINTS).describe('For each testcase'),
-  use: choice('The use', ['practice', 'sample', 'rounds'])
-    .default('practice')
-    .describe('Graded in practice, a sample, or kept for rounds'),
+  points: POINTS.default(DEFAULT_POINTS).describe('For each testcase'),
+  use: USE.default('practice').describe('Graded in practice, a sample, or kept for rounds'),
 });
 
 export async function testcaseFiles(form: Received): Promise<Upload[]> {

@@ -11,14 +11,19 @@ import { type Version, versionFor } from '../../testcases/versions.js';
 import { sendVersion } from '../downloads.js';
 import { checkbox, choice, parse, text } from '../fields.js';
 import { adminOf, param, problemFor } from '../request.js';
-import { TESTCASE_FIELDS, TESTCASE_UPLOADS, testcaseFiles } from '../testcase-upload.js';
+import { POINTS, TESTCASE_UPLOADS, testcaseFiles, USE } from '../testcase-upload.js';
 import { withUploads } from '../uploads.js';
 import { form, type Handler, redirectDone } from '../views.js';
 import { parseGeneration } from './generation.js';
 import { adminUrl, renderProblemTab } from './problem-page.js';
 
 const TESTCASE = '/admin/problems/:slug/testcases/:name';
-const EDIT = TESTCASE_FIELDS.extend({ name: text('The name', 200), retired: checkbox });
+const EDIT = z.object({
+  name: text('The name', 200),
+  points: POINTS.optional(),
+  use: USE.optional(),
+  retired: checkbox,
+});
 const MOVE = z.object({ direction: choice('The direction', ['up', 'down']) });
 const REPLACE = z.object({ earned: choice('"earned"', ['stand', 'again']).default('stand') });
 

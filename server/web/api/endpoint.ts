@@ -16,6 +16,8 @@ export interface Endpoint<Query extends z.ZodObject = z.ZodObject, Answer extend
   form?: { fields: z.ZodObject; files: Record<string, string> };
   /** The JSON that it answers with, or the media type of the file that it sends by itself. */
   answer: Answer | 'text/plain' | 'application/zip';
+  /** What each status of success means, unless there is only 200. */
+  statuses?: Record<number, string>;
   handle(call: {
     judge: Judge;
     req: Request;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { knowsOfRound, openBoard, openSubmission, visibleSheets } from '../../access.js';
+import { Refusal } from '../../refusal.js';
 import { allRounds, deadlinesOf } from '../../rounds/rounds.js';
 import { boardPage } from '../../standings/board.js';
 import { storeDraft } from '../../testcases/add.js';
@@ -22,6 +23,7 @@ export const ENDPOINTS: Endpoint[] = [
       files: { outputs: 'Files such as NAME.out, or a zip of them', source: "The program's source file" },
     },
     answer: answers.SUBMISSION,
+    statuses: { 201: 'Judged and stored' },
     async handle({ judge, req, res }) {
       const id = await receiveSubmission(judge, req, res);
       res.status(201).location(`/api/v1/submissions/${id}`);
@@ -103,8 +105,12 @@ export const ENDPOINTS: Endpoint[] = [
     }),
     form: { fields: TESTCASE_FIELDS, files: { files: 'Files such as NAME.in and NAME.ans, or a zip of them' } },
     answer: answers.TESTCASES,
+    statuses: { 200: 'What would be stored', 201: 'Stored' },
     async handle({ judge, req, res, query }) {
       const draft = await receiveTestcases(judge, req);
+      // A preview that is asked for in the wrong way must not store anything.
+      if (!req.query.dryRun && Object.keys({ ...req.query, ...req.body }).some((name) => /^dry.?run$/i.test(name)))
+        throw new Refusal('Nothing was stored. For a preview, end the address with "?dryRun=true".');
       if (!query.dryRun) storeDraft(judge, adminOf(req), problemFor(judge, req), draft);
       res.status(query.dryRun ? 200 : 201);
       return answers.testcasesAnswer(draft);

@@ -3,7 +3,11 @@ import { PROBLEM_DETAILS } from './answers.js';
 import type { Endpoint } from './endpoint.js';
 
 function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.BaseSchema {
-  const { $schema: _dialect, additionalProperties: _closed, ...rest } = z.toJSONSchema(schema, { io });
+  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, {
+    io,
+    // Objects may gain fields, so a client that is made from this document must not refuse them.
+    override: ({ jsonSchema: part }) => delete part.additionalProperties,
+  });
   return rest;
 }
 
@@ -18,7 +22,8 @@ function requestBody({ fields, files }: NonNullable<Endpoint['form']>): object {
   return { required: true, content: { 'multipart/form-data': { schema: { ...schema, properties } } } };
 }
 
-function operation(path: string, { method, summary, token, query, form, answer }: Endpoint): object {
+function operation(path: string, endpoint: Endpoint): object {
+  const { summary, token, query, form, answer, statuses = { 200: 'Done' } } = endpoint;
   const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
     name,
     in: 'path',
@@ -38,7 +43,9 @@ function operation(path: string, { method, summary, token, query, form, answer }
     parameters: [...inPath, ...inQuery],
     requestBody: form && requestBody(form),
     responses: {
-      [method === 'post' ? 201 : 200]: { description: 'Done', content },
+      ...Object.fromEntries(
+        Object.entries(statuses).map(([status, description]) => [status, { description, content }]),
+      ),
       default: { $ref: '#/components/responses/refusal' },
     },
   };

@@ -12,7 +12,7 @@ const SHOUT = 'process.stdout.write(fs.readFileSync(0, "utf8").toUpperCase())';
 
 /** Stands in for a judge whose one problem is to print the input in capitals. */
 async function answer(request: IncomingMessage): Promise<[number, string | object]> {
-  if (request.headers.authorization !== 'Bearer good') return [401, { detail: 'Bad token.', causes: ['It expired.'] }];
+  if (request.headers.authorization !== 'Bearer good') return [401, { detail: 'Bad token.\nIt expired.' }];
   const [, name] = /\/testcases\/(.*)\/input$/.exec(decodeURI(request.url!)) ?? [];
   if (name) return [200, INPUTS[name]!];
   if (request.method === 'GET') return [200, { testcases: Object.keys(INPUTS).map((key) => ({ name: key })) }];

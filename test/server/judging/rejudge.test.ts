@@ -1,0 +1,108 @@
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { MINUTE } from '../../../server/judge.js';
+import { correctExpected } from '../../../server/testcases/versions.js';
+import { pack } from '../../../solvers/packed.js';
+import {
+  boardOf,
+  createProblem,
+  done,
+  editTestcase,
+  previewRejudge,
+  replaceInput,
+  verdictsOf,
+} from '../../support/authoring.js';
+import { type Person, START, startJudge, type TestJudge } from '../../support/judge.js';
+import { rowsOn, wordsOn } from '../../support/page-text.js';
+
+let site: TestJudge;
+let admin: Person;
+let ada: Person;
+let bob: Person;
+
+beforeAll(async () => {
+  site = await startJudge();
+  [admin, ada, bob] = [await site.admin(), await site.user('ada'), await site.user('bob')];
+});
+afterAll(() => site.close());
+
+const correct = (slug: string, name: string, answer: string) =>
+  done(replaceInput(admin, slug, name, { input: `input of ${name}`, answer }));
+
+it('previews what a corrected answer file changes, and applied is as if it had been right from the start', async () => {
+  await createProblem(admin, 'typo', { a: '41' });
+  const wronged = await ada.submit('typo', { a: '42' });
+  site.now += MINUTE;
+  await bob.submit('typo', { a: '41' });
+  expect(await correct('typo', 'a', '42')).toContain('done=corrected');
+  site.now += MINUTE;
+  await ada.submit('typo', { a: '42' });
+
+  const dropped = await previewRejudge(site, admin, 'typo');
+  expect(rowsOn(await admin.get(dropped))).toEqual([
+    ['#1', 'ada', 'a', 'Wrong answer', 'Accepted'],
+    ['#2', 'bob', 'a', 'Accepted', 'Wrong answer'],
+    ['ada', 'rank 2, score 10', 'rank 1, score 10'],
+    ['bob', 'rank 1, score 10', 'not ranked'],
+  ]);
+  await done(admin.post(`${dropped}/drop`));
+  expect((await admin.post(dropped)).status).toBe(404);
+  expect(await boardOf(ada)).toEqual(['1 bob 10', '2 ada 10']);
+  expect(verdictsOf(await ada.get(wronged.location))).toEqual(['wrong-answer']);
+
+  await done(admin.post(await previewRejudge(site, admin, 'typo')));
+  const { rows } = (await ada.get('/api/v1/leaderboard')).json;
+  expect(rows).toEqual([{ rank: 1, user: 'ada', score: 10, improvedAt: new Date(START).toISOString() }]);
+  expect(rowsOn(await admin.get('/submissions?verdict=accepted')).map(([id]) => id)).toEqual(['#3', '#1']);
+  expect(wordsOn(await admin.get('/admin/audit'))).toContain('Rejudged typo: 2 verdicts changed');
+});
+
+it('leaves the other testcases alone when it is for one', async () => {
+  await createProblem(admin, 'one', { a: 'x', b: 'y' });
+  const { location } = await ada.submit('one', { a: 'X', b: 'Y' });
+  await done(admin.post('/admin/problems/one/settings', { published: 1, flags: 'case_sensitive' }));
+  await done(admin.post(await previewRejudge(site, admin, 'one', { testcase: 'b' })));
+  expect(verdictsOf(await ada.get(location))).toEqual(['accepted', 'wrong-answer']);
+});
+
+it('judges each output against its own version', async () => {
+  await createProblem(admin, 'own', { a: 'old' });
+  await ada.submit('own', { a: 'old' });
+  await bob.submit('own', { a: 'new' });
+  await done(replaceInput(admin, 'own', 'a', { input: 'another', answer: 'new' }));
+  const page = await admin.get(await previewRejudge(site, admin, 'own'));
+  expect(wordsOn(page)).toContain('2 outputs judged again. Applying it changes 0 verdicts');
+});
+
+it.each([
+  ['answer', () => correct('stale-answer', 'a', 'z')],
+  ['points', () => done(editTestcase(admin, 'stale-points', 'a', { points: 1 }))],
+  ['flags', () => done(admin.post('/admin/problems/stale-flags/settings', { published: 1, flags: 'case_sensitive' }))],
+])('is not applied when the %s changed after its preview', async (what, edit) => {
+  const slug = `stale-${what}`;
+  await createProblem(admin, slug, { a: 'x' });
+  const { location } = await ada.submit(slug, { a: 'y' });
+  await correct(slug, 'a', 'y');
+  const preview = await previewRejudge(site, admin, slug);
+  await edit();
+  const refused = await admin.post(preview);
+  expect([refused.status, wordsOn(refused)]).toEqual([409, expect.stringContaining('Start a new rejudge')]);
+  expect(verdictsOf(await ada.get(location))).toEqual(['wrong-answer']);
+});
+
+it('corrects an expected output that an earlier solver got wrong, for outputs sent since the preview too', async () => {
+  const { id } = site.judge.db.get<{ id: number }>(
+    "SELECT max(versions.id) AS id FROM versions JOIN testcases ON testcases.id = testcaseId WHERE name = 'small'",
+  )!;
+  const right = await ada.rightOutput('monocycle', 'small');
+  const expected = await pack(Buffer.from(right.replace(/= \d+/, '= 999')));
+  correctExpected(site.judge, id, { expected, fingerprint: null });
+
+  const early = await ada.solve('monocycle', 'small');
+  const preview = await previewRejudge(site, admin, 'monocycle');
+  expect(wordsOn(await admin.get(preview))).toContain('It corrects 1 expected output');
+  const late = await bob.solve('monocycle', 'small');
+  expect([early, late].flatMap(verdictsOf)).toEqual(['wrong-answer', 'wrong-answer']);
+  await done(admin.post(preview));
+  for (const { location } of [early, late]) expect(verdictsOf(await admin.get(location))).toEqual(['accepted']);
+  expect((await admin.get('/problems/monocycle/testcases/small/expected')).text).toBe(right);
+});
