@@ -43,7 +43,12 @@ export function userToken(dataDir: string, name: string): Promise<void> {
 }
 
 export async function backup(dataDir: string, file: string): Promise<void> {
-  await withStore(existing(dataDir), (store) => backUp(store, file));
+  await withStore(existing(dataDir), (store) => {
+    // One read transaction spans the copy. Without it, SQLite starts again whenever the server commits.
+    store.db.run('BEGIN');
+    store.db.get('SELECT 1 FROM settings');
+    return backUp(store, file);
+  });
   console.log(`Wrote ${file}.`);
 }
 

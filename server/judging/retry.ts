@@ -26,7 +26,11 @@ async function retry(judge: Judge, output: StoredOutput): Promise<void> {
       userId: output.userId,
       output: { size: output.size, data: blobData(judge.db, output.blobId) },
     });
-    await judge.db.commit(() => reviseVerdicts(judge, [{ output, judgement }]));
+    await judge.db.commit(() => {
+      // A rejudge may have given it a verdict meanwhile, by newer terms.
+      if (judge.db.get("SELECT 1 FROM outputs WHERE id = ? AND verdict = 'judge-error'", output.id))
+        reviseVerdicts(judge, [{ output, judgement }]);
+    });
     pauses.delete(output.id);
   } catch (error) {
     const length = Math.min(2 * (pause?.length ?? SWEEP_MS / 2), LONGEST_PAUSE_MS);

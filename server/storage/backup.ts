@@ -1,10 +1,24 @@
-import { chmodSync, copyFileSync, existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  closeSync,
+  copyFileSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { claimFolder, databaseFile } from './data-folder.js';
 import { formatOf } from './migrations.js';
+
+/** The files of one database. After a crash its latest commits are only in the second. */
+const SUFFIXES = ['', '-wal', '-shm'];
 
 /** Writes a consistent copy, readable by its owner only. Never overwrites, and never leaves half a copy under the name. */
 export async function backUp(store: Store, file: string): Promise<void> {
@@ -19,6 +33,19 @@ export async function backUp(store: Store, file: string): Promise<void> {
   }
 }
 
+function copyDurably(from: string, to: string): void {
+  copyFileSync(from, to);
+  chmodSync(to, 0o600);
+  const descriptor = openSync(to, 'r+');
+  fsyncSync(descriptor);
+  closeSync(descriptor);
+}
+
+function removeDatabase(file: string): void {
+  for (const suffix of SUFFIXES) rmSync(file + suffix, { force: true });
+}
+
+/** Also folds the copy's log into it, which SQLite does on closing. */
 function checkBackup(copy: string, name: string): void {
   const sqlite = new Sqlite(copy);
   try {
@@ -36,23 +63,25 @@ function checkBackup(copy: string, name: string): void {
 
 /** Puts a backup in place. Gives the folder that now holds what it replaced, if there was anything. */
 export function restore(dataDir: string, file: string): string | undefined {
+  if (!existsSync(file)) throw new Refusal(`There is no file named ${file}.`);
   const release = claimFolder(dataDir);
   const live = databaseFile(dataDir);
   const copy = `${live}.restoring`;
   try {
-    copyFileSync(file, copy);
-    chmodSync(copy, 0o600);
+    removeDatabase(copy);
+    copyDurably(file, copy);
+    if (existsSync(`${file}-wal`)) copyDurably(`${file}-wal`, `${copy}-wal`);
     checkBackup(copy, file);
-    const present = ['', '-wal', '-shm'].filter((suffix) => existsSync(live + suffix));
-    const kept = present.length > 0 ? join(dataDir, `replaced-${Date.now()}`) : undefined;
+    const present = SUFFIXES.filter((suffix) => existsSync(live + suffix));
+    const kept = present.length > 0 ? join(dataDir, `outjudge.replaced-${Date.now()}`) : undefined;
     if (kept) {
-      mkdirSync(kept);
+      mkdirSync(kept, { mode: 0o700 });
       for (const suffix of present) renameSync(live + suffix, databaseFile(kept) + suffix);
     }
     renameSync(copy, live);
     return kept;
   } finally {
-    rmSync(copy, { force: true });
+    removeDatabase(copy);
     release();
   }
 }

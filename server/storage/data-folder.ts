@@ -1,4 +1,5 @@
-import { accessSync, chmodSync, constants, mkdirSync } from 'node:fs';
+// Every name that outjudge makes in its data folder starts with "outjudge.", since --data may name a folder in other use.
+import { accessSync, chmodSync, constants, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { Store } from '../judge.js';
@@ -11,14 +12,15 @@ export function databaseFile(dataDir: string): string {
 
 /** Holds uploads and backups on their way in or out. Emptied at every start. */
 export function scratchDir(dataDir: string): string {
-  return join(dataDir, 'scratch');
+  return join(dataDir, 'outjudge.scratch');
 }
 
 function prepareFolder(dataDir: string): void {
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     accessSync(dataDir, constants.W_OK);
-    chmodSync(dataDir, 0o700);
+    // Closing a folder such as /tmp would break its other users. There, the modes of our own files keep them private.
+    if (readdirSync(dataDir).every((name) => name.startsWith('outjudge.'))) chmodSync(dataDir, 0o700);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw new Refusal(`The data folder ${resolve(dataDir)} cannot be written (${code}). Choose another with --data.`);
@@ -27,7 +29,10 @@ function prepareFolder(dataDir: string): void {
 
 export function openStore(dataDir: string, clock: () => number = Date.now): Store {
   prepareFolder(dataDir);
-  return { db: openDatabase(databaseFile(dataDir)), dataDir, clock, cache: new Map() };
+  const file = databaseFile(dataDir);
+  // SQLite gives its journals the mode of the database.
+  if (!existsSync(file)) writeFileSync(file, '', { flag: 'a', mode: 0o600 });
+  return { db: openDatabase(file), dataDir, clock, cache: new Map() };
 }
 
 /**
@@ -36,7 +41,7 @@ export function openStore(dataDir: string, clock: () => number = Date.now): Stor
  */
 export function claimFolder(dataDir: string): () => void {
   prepareFolder(dataDir);
-  const lock = new Sqlite(join(dataDir, 'server.lock'), { timeout: 0 });
+  const lock = new Sqlite(join(dataDir, 'outjudge.lock'), { timeout: 0 });
   try {
     lock.pragma('journal_mode = MEMORY');
     lock.exec('BEGIN EXCLUSIVE');

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import type Sqlite from 'better-sqlite3';
 import { packagePath } from '../package-root.js';
 import { Refusal } from '../refusal.js';
@@ -23,17 +23,28 @@ export function formatOf(sqlite: Sqlite.Database, folder = MIGRATIONS): number {
   return format;
 }
 
+function keepCopy(sqlite: Sqlite.Database, file: string): void {
+  writeFileSync(file, '', { mode: 0o600 });
+  try {
+    sqlite.prepare('VACUUM INTO ?').run(file);
+  } catch (error) {
+    rmSync(file);
+    throw error;
+  }
+}
+
 export function migrate(sqlite: Sqlite.Database, folder = MIGRATIONS): void {
   const files = migrationFiles(folder);
   const format = formatOf(sqlite, folder);
   if (format === files.length) return;
-  if (format > 0) sqlite.prepare('VACUUM INTO ?').run(`${sqlite.name}.format-${format}.${Date.now()}.backup`);
+  if (format > 0) keepCopy(sqlite, `${sqlite.name}.format-${format}.${Date.now()}.backup`);
   // A migration may rebuild a table, which needs the keys off; they cannot be switched inside a transaction.
   sqlite.pragma('foreign_keys = OFF');
   sqlite
     .transaction(() => {
       // Read again under the lock: another process may have just migrated.
       for (const name of files.slice(formatOf(sqlite, folder))) sqlite.exec(readFileSync(`${folder}/${name}`, 'utf8'));
+      if (sqlite.prepare('PRAGMA foreign_key_check').get()) throw new Error('A migration would break a foreign key.');
       sqlite.pragma(`user_version = ${files.length}`);
     })
     .immediate();

@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
-import { createServer, type Server } from 'node:http';
+import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Express } from 'express';
 import { newSetupSecret } from '../accounts/sign-in.js';
 import { type Judge, MINUTE, SECOND } from '../judge.js';
 import { keepRetrying } from '../judging/retry.js';
+import { LIMITS } from '../limits.js';
 import { createPool, type PoolOptions } from '../pool.js';
 import { installBuiltInProblems } from '../problems/built-in.js';
 import { Refusal } from '../refusal.js';
@@ -35,12 +36,17 @@ export interface RunningServer {
 
 const SHUTDOWN_MS = 30 * SECOND;
 
+/** A silent connection is the client's fault while it owes a body or takes no more of an answer, and ours in between. */
+function dropIfStalled(this: ServerResponse): void {
+  if (!this.req.complete || this.headersSent) this.destroy();
+}
+
 async function listen(app: Express, { host, port }: ServerOptions): Promise<Server> {
   // A whole class connects in one second, and an upload of 256 MiB may take long on a school's network.
   const server = createServer(
     { requestTimeout: 30 * MINUTE, headersTimeout: 30 * SECOND, keepAliveTimeout: 30 * SECOND },
-    app,
-  );
+    (req, res) => app(req, res.on('timeout', dropIfStalled)),
+  ).setTimeout(LIMITS.stallSeconds * SECOND);
   try {
     await once(server.listen({ host, port, backlog: 2048 }), 'listening');
     return server;

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { parseCookie } from 'cookie';
 import type { CookieOptions, Request, RequestHandler, Response } from 'express';
 import { credentialOwner, issueCredential, LIFETIMES, revokeCredential } from '../accounts/credentials.js';
@@ -37,18 +38,24 @@ export function readToken(store: Store): RequestHandler {
   };
 }
 
-function browserMark(store: Store, name: string): string {
-  return derivedSecret(store, 'browser', nameKey(name));
+/** Proves that one browser has been in this account. */
+function browserMark(store: Store, name: string, browserId: string): string {
+  return `${browserId}.${derivedSecret(store, 'browser', nameKey(name), browserId)}`;
 }
 
-/** Failed logins are counted by account and address. A browser that has been in the account is counted apart. */
+/**
+ * Failed logins are counted by account and address. Each browser that has been in the account is counted apart,
+ * so that guesses from a classmate, even on a computer that the owner once used, do not slow the owner's own.
+ */
 export function guesserKey(store: Store, req: Request, name: string): string {
-  return `${cookie(req, KNOWN_BROWSER) === browserMark(store, name) ? 'known' : req.ip} ${nameKey(name)}`;
+  const mark = cookie(req, KNOWN_BROWSER) ?? '';
+  const [browserId = ''] = mark.split('.');
+  return `${mark === browserMark(store, name, browserId) ? browserId : req.ip} ${nameKey(name)}`;
 }
 
 export function startSession(store: Store, req: Request, res: Response, user: User): void {
   res.cookie(SESSION, issueCredential(store, 'session', user.id), cookieOptions(req, LIFETIMES.session));
-  res.cookie(KNOWN_BROWSER, browserMark(store, user.name), cookieOptions(req, 365 * DAY));
+  res.cookie(KNOWN_BROWSER, browserMark(store, user.name, randomUUID()), cookieOptions(req, 365 * DAY));
 }
 
 export function endSession(store: Store, req: Request, res: Response): void {

@@ -5,7 +5,7 @@ import { decode } from '../../solvers/decode.js';
 import { createSpool, type Spool } from '../files/spool.js';
 import { unpack } from '../files/unpack.js';
 import { type Upload, uploadOf } from '../files/upload.js';
-import { SECOND, type Store } from '../judge.js';
+import type { Store } from '../judge.js';
 import { inMiB, LIMITS, MIB } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import { scratchDir } from '../storage/data-folder.js';
@@ -53,7 +53,8 @@ function readParts(
     });
     let [bytes, files] = [0, 0];
     parser.on('file', (field, stream, name) => {
-      stream.on('error', malformed);
+      // The spool aborts the stream when the disk fails, and then reports the cause itself.
+      stream.on('error', (error) => error.name === 'AbortError' || malformed());
       // A file field that was left empty comes with an empty name.
       if (name === '') return void stream.resume();
       if (!fields.files.includes(field) && !fields.pasted?.includes(field)) {
@@ -85,11 +86,9 @@ async function receive(store: Store, req: Request, fields: UploadFields, spool: 
   const parts: [string, Promise<Upload>][] = [];
   if (req.is('multipart/form-data')) {
     req.body = Object.create(null);
-    req.socket.setTimeout(LIMITS.stallSeconds * SECOND);
     try {
       await readParts(req, fields, spool, parts);
     } finally {
-      req.socket.setTimeout(0);
       // Whatever is still coming is dropped unread, since browsers show no answer until they have sent it all.
       req.unpipe().resume();
     }

@@ -1,0 +1,78 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, it, vi } from 'vitest';
+import { HOUR } from '../../../server/judge.js';
+import { packagePath } from '../../../server/package-root.js';
+import { createRound, type Person, startJudge, type TestJudge, temporaryFolder } from '../../support/judge.js';
+
+const folder = temporaryFolder();
+const workerFile = packagePath('test/fixtures/faulty-worker.mjs');
+const PATIENTLY = { timeout: 90_000 };
+const setFault = (fault: string) => writeFileSync(join(folder, 'fault'), fault);
+let site: TestJudge;
+
+beforeAll(async () => {
+  vi.spyOn(console, 'error').mockImplementation(() => {});
+  vi.stubEnv('OUTJUDGE_FAULT_FILE', join(folder, 'fault'));
+  site = await startJudge({ pool: { workerFile } });
+});
+afterAll(async () => {
+  await site.close();
+  rmSync(folder, { recursive: true });
+});
+
+function verdictOf(person: Person, id: number) {
+  return expect.poll(async () => (await person.get(`/api/v1/submissions/${id}`)).json.results[0].verdict, PATIENTLY);
+}
+
+it.each(['die', 'throw'])('gives judge-error when a worker does "%s", and judges again by itself', async (fault) => {
+  const student = await site.user(fault);
+  setFault(fault);
+  const { status, json } = await student.solve('abbott', 'small');
+  expect([status, json.results[0].verdict]).toEqual([201, 'judge-error']);
+  setFault('');
+  await verdictOf(student, json.id).toBe('accepted');
+  expect((await student.get('/api/v1/leaderboard')).json.rows).toContainEqual(
+    expect.objectContaining({ user: fault, score: 20 }),
+  );
+});
+
+it('stops a worker that overruns, and judges its output after a restart', async () => {
+  const student = await site.user('patient');
+  await site.restart({ pool: { workerFile, timeLimitMs: 1000 } });
+  setFault('spin');
+  const { json } = await student.solve('abbott', 'small');
+  expect(json.results[0].verdict).toBe('judge-error');
+  setFault('');
+  await site.restart();
+  await verdictOf(student, json.id).toBe('accepted');
+});
+
+it('past a full queue, stores a submission with its arrival time and turns other work away', async () => {
+  await site.restart({ pool: { workerFile, maxQueued: 1 } });
+  const [teacher, student] = [await site.admin(), await site.user('punctual')];
+  const round = await createRound(teacher, site.now, { closePractice: '' });
+  const problem = `/rounds/${round}/problems/monocycle`;
+  const outputs = { corners: await student.rightOutput(problem, 'corners') };
+
+  setFault('wait');
+  const held = [];
+  while (site.judge.pool.load().queued === 0) {
+    held.push(teacher.submit('abbott', { small: 'wrong' }));
+    await expect
+      .poll(() => site.judge.pool.load().running + site.judge.pool.load().queued, PATIENTLY)
+      .toBe(held.length);
+  }
+  const { status, json } = await student.submit(problem, outputs);
+  expect([status, json.results[0].verdict]).toEqual([201, 'judge-error']);
+  const lab = await student.post('/problems/abbott/lab', { random: 1 });
+  expect([lab.status, lab.headers.get('retry-after')]).toEqual([503, '5']);
+  expect(await student.get('/healthz')).toMatchObject({ status: 503, json: { database: 'ok', pool: { queued: 1 } } });
+
+  site.now += 4 * HOUR;
+  setFault('');
+  await Promise.all(held);
+  await verdictOf(student, json.id).toBe('accepted');
+  const board = await student.get(`/api/v1/rounds/${round}/leaderboard`);
+  expect(board.json.rows).toMatchObject([{ user: 'punctual', score: 30 }]);
+});

@@ -1,0 +1,119 @@
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { allUsers } from '../../../server/accounts/users.js';
+import { restore } from '../../../server/storage/backup.js';
+import { databaseFile, openStore } from '../../../server/storage/data-folder.js';
+import { createClient } from '../../support/client.js';
+import { outjudge, serveFolder, signUp } from '../../support/command.js';
+import { type Person, startJudge, type TestJudge, temporaryFolder } from '../../support/judge.js';
+
+const folder = temporaryFolder();
+const backup = join(folder, 'backup.sqlite');
+let site: TestJudge;
+let ada: Person;
+
+beforeAll(async () => {
+  site = await startJudge();
+  ada = await site.user('ada');
+  await ada.solve('abbott', 'corners');
+  expect(await outjudge(['backup', backup, '--data', site.dataDir])).toMatchObject({ status: 0, stderr: '' });
+});
+afterAll(async () => {
+  await site.close();
+  rmSync(folder, { recursive: true });
+});
+
+function usersIn(data: string): string[] {
+  const store = openStore(data);
+  const names = allUsers(store).map(({ name }) => name);
+  store.db.close();
+  return names;
+}
+
+it('brings back accounts, verdicts and personal inputs from a backup taken while serving', async () => {
+  const data = join(folder, 'restored');
+  expect((await outjudge(['restore', backup, '--data', data])).status).toBe(0);
+  const copy = await startJudge({ data });
+  const client = createClient(() => copy.server.url, ada.token);
+  for (const path of ['/leaderboard', '/submissions/1', '/problems/abbott/testcases/large/input']) {
+    const [restored, original] = [await client.get(`/api/v1${path}`), await ada.get(`/api/v1${path}`)];
+    expect([restored.status, restored.text]).toEqual([200, original.text]);
+  }
+  await copy.close();
+});
+
+it('keeps a backup private, and never overwrites one', async () => {
+  expect(statSync(backup).mode & 0o777).toBe(0o600);
+  const again = await outjudge(['backup', backup, '--data', site.dataDir]);
+  expect(again).toMatchObject({ status: 2, stderr: expect.stringContaining('already exists') });
+});
+
+it('refuses to back up a folder that holds no judge', async () => {
+  const { status, stderr } = await outjudge(['backup', join(folder, 'nothing'), '--data', join(folder, 'typo')]);
+  expect([status, existsSync(join(folder, 'typo'))]).toEqual([2, false]);
+  expect(stderr).toContain('There is no outjudge data');
+});
+
+it('finishes a backup while the server commits without a pause', async () => {
+  const data = join(folder, 'busy');
+  const { db } = openStore(data);
+  db.run("INSERT INTO blobs VALUES (1, 'large', 0, zeroblob(30000000))");
+  let done = false;
+  const backingUp = outjudge(['backup', join(folder, 'busy.sqlite'), '--data', data]).finally(() => {
+    done = true;
+  });
+  while (!done) await db.commit(() => db.run("INSERT INTO audit VALUES (NULL, 0, '', '')"));
+  db.close();
+  expect((await backingUp).status).toBe(0);
+  restore(join(folder, 'from-busy'), join(folder, 'busy.sqlite'));
+});
+
+it("restores what the admin's button downloads", async () => {
+  const { bytes } = await (await site.admin()).post('/admin/backup');
+  writeFileSync(join(folder, 'download'), bytes);
+  restore(join(folder, 'from-download'), join(folder, 'download'));
+  expect(usersIn(join(folder, 'from-download'))).toEqual(['ada', 'teacher']);
+});
+
+it('refuses to restore while a server runs', async () => {
+  const refused = await outjudge(['restore', backup, '--data', site.dataDir]);
+  expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('already running') });
+});
+
+it('keeps what it replaces, which can be restored in turn even if its server was killed', async () => {
+  const data = join(folder, 'killed');
+  restore(data, backup);
+  const served = await serveFolder(data);
+  await signUp(() => served.url, 'late');
+  await served.stop('SIGKILL');
+  const kept = restore(data, backup);
+  expect(usersIn(data)).toEqual(['ada']);
+  restore(data, databaseFile(kept));
+  expect(usersIn(data)).toEqual(['ada', 'late']);
+});
+
+function changed(bytes: Buffer, sql: string): Buffer {
+  const file = join(folder, 'changed');
+  writeFileSync(file, bytes);
+  new Sqlite(file).exec(sql).close();
+  return readFileSync(file);
+}
+
+it.each([
+  ['a text file', () => 'grades\n'.repeat(100), 'not a database'],
+  ['an empty file', () => '', 'no outjudge database'],
+  ['half a backup', (bytes) => bytes.subarray(0, bytes.length / 2), 'malformed'],
+  ['a damaged backup', (bytes) => bytes.fill(7, 4096 * 20, 4096 * 60), /damaged|malformed/],
+  ["another program's database", () => changed(Buffer.of(), 'PRAGMA user_version = 1'), 'no outjudge database'],
+  ['a newer format', (bytes) => changed(bytes, 'PRAGMA user_version = 999'), 'newer version'],
+])('refuses to restore %s, and changes nothing', (name, spoil, message) => {
+  const data = join(folder, name);
+  restore(data, backup);
+  const before = readdirSync(data);
+  writeFileSync(join(folder, 'bad'), spoil(readFileSync(backup)));
+  expect(() => restore(data, join(folder, 'bad'))).toThrow(message);
+  expect(readdirSync(data)).toEqual(before);
+  expect(usersIn(data)).toEqual(['ada']);
+});
