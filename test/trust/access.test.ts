@@ -1,0 +1,100 @@
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { tokensOf } from '../../server/accounts/credentials.js';
+import { userById } from '../../server/accounts/users.js';
+import { openRejudges } from '../../server/judging/rejudge.js';
+import { changeSettings } from '../../server/settings.js';
+import { API } from '../../server/web/api/router.js';
+import type { Client } from '../support/client.js';
+import { createRound, type Person, startJudge, type TestJudge } from '../support/judge.js';
+import { ACCESS, type Outcome } from './access-table.js';
+
+const IN_ANY_ROUND = /\{(.*)\}/;
+let site: TestJudge;
+let [owner, other, disabled, admin]: Person[] = [];
+/** What stands in an address for each parameter, by the parameter and the word before it. */
+let values: Record<string, string | number>;
+
+function routesIn(stack, prefix = ''): string[] {
+  return stack.flatMap((layer) => {
+    if (!layer.route) return routesIn(layer.handle.stack ?? [], !layer.slash && layer.match(API) ? API : prefix);
+    return Object.keys(layer.route.methods).flatMap((method) =>
+      ['', '$1'].map((round) => `${method.toUpperCase()} ${prefix}${layer.route.path.replace(IN_ANY_ROUND, round)}`),
+    );
+  });
+}
+
+async function outcome(client: Client, route: string): Promise<Outcome> {
+  const [method, pattern] = route.split(' ');
+  const path = pattern.replace(/([\w-]+)\/:\w+/g, (_match, word) => `${word}/${values[word]}`);
+  const { status, location } = await (method === 'GET' ? client.get(path) : client.post(path));
+  return location.startsWith('/login') ? 'login' : status;
+}
+
+beforeAll(async () => {
+  site = await startJudge();
+  const { db } = site.judge;
+  [owner, other] = [await site.user('owner'), await site.user('other')];
+  [admin, disabled] = [await site.admin(), await site.admin('disabled')];
+  // Directly, so that this admin's session and token are still there to be tried.
+  db.run('UPDATE users SET disabled = 1 WHERE id = ?', disabled.id);
+  db.run("UPDATE users SET section = 'A' WHERE id = ?", owner.id);
+  db.run("INSERT INTO users (name, nameKey, createdAt, section) VALUES ('invited', 'invited', 0, 'A')");
+  const problem = '/admin/problems/monocycle';
+  await admin.upload(`${problem}/statement`, { attachments: [['map.svg', '<svg/>']] }, { title: 'Monocycle' });
+  const round = await createRound(admin, site.now, { board: 'participants', closePractice: '' });
+  db.run(`UPDATE rounds SET sections = '["A"]'`);
+  site.judge.cache.clear();
+
+  const wrong = { corners: 'Case #1\nminimum time = 0 sec\n' };
+  const { json } = await owner.submit(`/rounds/${round}/problems/monocycle`, wrong, ['main.py', 'print()']);
+  const idIn = ({ location }) => location.split('/').at(-1);
+  values = {
+    problems: 'monocycle',
+    testcases: 'corners',
+    files: 'map.svg',
+    rounds: round,
+    submissions: json.id,
+    outputs: db.get<{ id: number }>('SELECT id FROM outputs').id,
+    users: other.id,
+    tokens: tokensOf(site.judge, userById(site.judge, owner.id))[0].id,
+    roster: idIn(await admin.upload('/admin/roster', { roster: [['roster.csv', 'Username,Name\nnew,New Comer\n']] })),
+    drafts: idIn(await admin.upload(`${problem}/testcases`, { files: [['tiny.in', '1 2\nST\n0 0\n']] })),
+    rejudges: idIn(await admin.post(`${problem}/rejudge`)),
+    setup: 'guessed',
+    'sign-in': 'guessed',
+  };
+  await openRejudges(site.judge)[0].finished;
+});
+afterAll(() => site.close());
+
+it('has a row for every route, and a route for every row', () => {
+  expect(Object.keys(ACCESS).sort()).toEqual([...new Set(routesIn(site.server.app.router.stack))].sort());
+});
+
+it('shows a visitor only the ways in when the site needs a login', async () => {
+  changeSettings(site.judge, admin, { loginRequired: true });
+  const open = [];
+  for (const route of Object.keys(ACCESS))
+    if (![401, 'login'].includes(await outcome(site.visitor(), route))) open.push(route.split(' ')[1]);
+  changeSettings(site.judge, admin, { loginRequired: false });
+  expect(new Set(open)).toEqual(
+    new Set([
+      '/healthz',
+      '/submit.mjs',
+      `${API}/openapi.json`,
+      '/login',
+      '/register',
+      '/setup/:secret',
+      '/sign-in/:secret',
+    ]),
+  );
+});
+
+it.each(Object.entries(ACCESS))('%s answers visitor, owner, other and admin with %j', async (route, row) => {
+  // The API turns down a token that does not work, even where it needs none.
+  expect(await outcome(disabled, route)).toBe(route.includes(API) ? 401 : row[0]);
+  const outcomes = [];
+  for (const client of [site.visitor(), other, owner, admin]) outcomes.push(await outcome(client, route));
+  const [visitor, byOther, byOwner, byAdmin] = outcomes;
+  expect([visitor, byOwner, byOther, byAdmin]).toEqual(row);
+});
