@@ -15,6 +15,8 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
 
 export function receiptOf({ sheet: { round }, problemId, outputs, userId, arrivedAt }: Submission): {
   counted: boolean;
+  /** Whether it missed the deadline, with or without a late window. */
+  late?: boolean;
   receipt: string;
 } {
   if (!outputs.some(({ counts }) => counts)) {
@@ -27,18 +29,19 @@ export function receiptOf({ sheet: { round }, problemId, outputs, userId, arrive
   if (!round.problemIds.includes(problemId))
     return { counted: false, receipt: 'This submission does not count: its problem has been taken out of the round.' };
   const credit = creditAt(round, userId, arrivedAt);
-  const times = `It arrived at ${formatTime(arrivedAt, round.timeZone)}; your deadline is ${formatTime(deadlinesOf(round, userId).endsAt, round.timeZone)}.`;
+  const { endsAt } = deadlinesOf(round, userId);
+  const times = `It arrived at ${formatTime(arrivedAt, round.timeZone)}; your deadline is ${formatTime(endsAt, round.timeZone)}.`;
   if (credit === 0)
     return {
       counted: false,
+      late: true,
       receipt: `This submission is too late to count. ${times} It was kept and judged, unscored.`,
     };
+  if (arrivedAt < endsAt) return { counted: true, receipt: `This submission counts. ${times}` };
   return {
     counted: true,
-    receipt:
-      credit < 100
-        ? `This submission is late and counts with ${100 - credit}% off. ${times}`
-        : `This submission counts. ${times}`,
+    late: true,
+    receipt: `This submission is late and counts with ${100 - credit}% off. ${times}`,
   };
 }
 

@@ -36,7 +36,7 @@ export function readHeader(cells: string[]): Header {
     columns.set(columns.has('firstName') ? 'lastName' : 'firstName', name).delete('fullName');
   }
 
-  const moodle = has('emailaddress') && (has('firstname') || has('identifier'));
+  const moodle = has('emailaddress') && ['firstname', 'lastname', 'surname', 'identifier'].some(has);
   const email = columns.get('email');
   if (moodle && email !== undefined && !columns.has('username')) columns.set('username', email);
   return { shape: canvas ? 'canvas' : moodle ? 'moodle' : 'plain', columns };

@@ -41,6 +41,7 @@ const TEXT_FORMULA = /^="(.*)"$/;
 const POINT_ZERO = /^(\d+)\.0$/;
 /** A row with neither, such as a rule of dashes, is empty. */
 const LETTER_OR_DIGIT = /[\p{L}\p{N}\uFFFD]/u;
+const SUMMARY_LABEL = /^(totals?|(overall )?average):?$/i;
 const ROUNDED_ID = /^\d[.,]\d+E\+\d+$/i;
 
 /** Reads a class list saved as CSV or TSV. Every bad row is named in one refusal. */
@@ -54,8 +55,10 @@ export function readRoster(bytes: Uint8Array): Roster {
 
   for (const { row, cells } of rows) {
     const student = readStudent({ row, cells }, header);
-    const repeated = cells.join() === headerRow.cells.join();
-    const reason = repeated ? 'repeats the header' : header.shape === 'canvas' && notACanvasStudent(student);
+    const reason =
+      (cells.join() === headerRow.cells.join() && 'repeats the header') ||
+      (isSummary(cells) && 'sums up the others') ||
+      (header.shape === 'canvas' && notACanvasStudent(student));
     if (reason) roster.skipped.push({ row, reason });
     else if (cells.slice(width).some(Boolean)) {
       faults.push(`Row ${row} has more cells than the header. Put quotes round a name that has a comma in it.`);
@@ -132,6 +135,11 @@ function readStudent({ row, cells }: Row, { columns }: Header): RosterRow {
     studentId: id('studentId'),
     canvasId: id('canvasId'),
   };
+}
+
+function isSummary(cells: string[]): boolean {
+  const [label = '', ...figures] = cells.filter(Boolean);
+  return SUMMARY_LABEL.test(label) && figures.length > 0 && !figures.some((figure) => /\p{L}/u.test(figure));
 }
 
 function notACanvasStudent({ username, fullName = '', studentId, canvasId, section }: RosterRow): string | undefined {

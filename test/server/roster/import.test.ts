@@ -43,6 +43,13 @@ test.each([
   expect(account('ok')).toBeUndefined();
 });
 
+test.each([
+  ['username,score\nned,7\nTotal,7', 'plain'],
+  ['Last name,Email address,Score\nNash,ned@example.edu,7\nTotal,,7', 'moodle'],
+])('a row of totals is no student: %j', async (roster, shape) => {
+  expect(wordsOf(await previewOf(roster))).toMatch(new RegExp(`${shape} roster: 1 new .* Row 3: sums up the others`));
+});
+
 describe('importing again', () => {
   test('updates, keeps what the file leaves out, and replaces no password', async () => {
     await importRoster(teacher, 'username,email,section,password\nann,ann@example.edu,A,first password\nal,,A,');

@@ -111,7 +111,8 @@ describe('points', () => {
   test('Bob is late with half of his work, and only that half loses its percentage', async () => {
     const { send, board } = await newRound({ lateHours: 2, latePercent: 33 });
     await send(bob, END - 1, 'pair', { a: RIGHT });
-    expect((await send(bob, END, 'pair', BOTH)).receipt).toContain('late and counts with 33% off');
+    const receipt = expect.stringContaining('late and counts with 33% off');
+    expect(await send(bob, END, 'pair', BOTH)).toMatchObject({ counted: true, late: true, receipt });
     await send(bob, END + 120 - MILLISECOND, 'single', { a: RIGHT });
     expect(await send(cyd, END + 120, 'single', { a: RIGHT })).toMatchObject({ counted: false });
     expect(await board()).toEqual(['1 bob 81.59']);
@@ -144,6 +145,20 @@ describe('the deadline', () => {
     site.now += 1;
     upload.end(body.subarray(-10));
     expect(JSON.parse((await answered).join(''))).toMatchObject({ counted: false });
+  });
+
+  test('a double click across the deadline is in time, even if the second click is stored first', async () => {
+    const { url, board } = await newRound();
+    const locations = new Set<string>();
+    for (site.now of [START + END * MINUTE, START + END * MINUTE - 1]) {
+      const click = ada.upload(
+        `${url}/problems/single/submissions`,
+        { outputs: [['a.out', 'a right']] },
+        { nonce: 'n' },
+      );
+      locations.add((await worked(click)).location);
+    }
+    expect([locations.size, await board()]).toEqual([1, ['1 ada 7']]);
   });
 
   test("Cyd's extension is hers alone, and her late window follows it", async () => {
