@@ -5,7 +5,7 @@ import { EXTRAS_FILE, type ExportedProblem, type ExportedTestcase } from './pack
 
 /** A zip in the 2025-09 problem package format, which `readPackage` reads back to the same problem. */
 export function writePackage(problem: ExportedProblem): Readable {
-  const { title, uuid, strict, testcases } = problem;
+  const { title, uuid, markdown, latex, strict, testcases } = problem;
   const entries = [
     yamlEntry('problem.yaml', {
       problem_format_version: '2025-09',
@@ -13,7 +13,7 @@ export function writePackage(problem: ExportedProblem): Readable {
       name: title,
       uuid,
     }),
-    textEntry('statement/problem.en.md', problem.markdown),
+    latex && !markdown ? textEntry('statement/problem.en.tex', latex) : textEntry('statement/problem.en.md', markdown),
     ...problem.attachments.map((file) => ({ name: `statement/${file.name}`, open: () => file.open() })),
     yamlEntry('data/sample/test_group.yaml', checkerArgs(problem.flags)),
   ];

@@ -40,6 +40,8 @@ export interface ExportedProblem {
   title: string;
   uuid: string;
   markdown: string;
+  /** Stands in for the Markdown until the admin has written that. */
+  latex?: string;
   flags: string;
   strict: boolean;
   attachments: ZipEntry[];
