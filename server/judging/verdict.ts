@@ -60,7 +60,8 @@ function isFreeTry(judge: Judge, { sheet, terms, userId }: OutputToJudge, other:
   const solved = "SELECT 1 FROM outputs WHERE testcaseId = ? AND roundId = ? AND userId = ? AND verdict = 'accepted'";
   return allRounds(judge).some((round) => {
     if (round.scoring !== 'icpc' || !isRunning(round, judge.clock())) return false;
-    if (other.userId !== EVERYONE && other.roundId !== round.id) return false;
+    if (other.userId === EVERYONE ? !round.problemIds.includes(sheet.problem.id) : other.roundId !== round.id)
+      return false;
     const scored = sheetOf(judge, round.id, sheet.problem.id).testcases.some(
       ({ id, version, sample }) => id === other.testcaseId && version === other.number && !sample,
     );

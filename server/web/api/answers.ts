@@ -36,6 +36,7 @@ export const SUBMISSION = z.object({
   round: z.number().optional(),
   arrivedAt: time,
   counted: z.boolean(),
+  late: z.boolean().optional().describe("Whether it arrived after the caller's deadline"),
   receipt: z.string(),
   results: z.array(
     z.object({

@@ -56,6 +56,31 @@ it('previews what a corrected answer file changes, and applied is as if it had b
   expect(wordsOn(await admin.get('/admin/audit'))).toContain('Rejudged typo: 2 verdicts changed');
 });
 
+it('shows its progress, cannot be applied before it is done, and holds up no submission', async () => {
+  await createProblem(admin, 'busy', { a: 'x' });
+  await ada.submit('busy', { a: 'x' });
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  const job = { solver: 'monocycle', source: { seed: '', size: 2 }, output: '' };
+  const hogs = Array.from({ length: 8 }, () => site.judge.pool.run('experiment', 'bulk', () => held.then(() => job)));
+  try {
+    const preview = await done(admin.post('/admin/problems/busy/rejudge'));
+    const page = await admin.get(preview);
+    expect([page.headers.get('refresh'), wordsOn(page)]).toEqual([
+      '1',
+      expect.stringContaining('0 of 1 output judged'),
+    ]);
+    expect((await admin.post(preview)).status).toBe(409);
+    expect(verdictsOf(await bob.submit('busy', { a: 'x' }))).toEqual(['accepted']);
+    await done(admin.post(`${preview}/drop`));
+  } finally {
+    release();
+    await Promise.all(hogs);
+  }
+});
+
 it('leaves the other testcases alone when it is for one', async () => {
   await createProblem(admin, 'one', { a: 'x', b: 'y' });
   const { location } = await ada.submit('one', { a: 'X', b: 'Y' });
