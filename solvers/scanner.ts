@@ -10,6 +10,7 @@ export const DIGIT_ZERO = 48;
 export const END_OF_TEXT = -1;
 
 const QUOTE_LENGTH = 40;
+const SHORT_WORD = 16;
 const WORD_END = /\s/g;
 const LINE_END = /[\r\n]/g;
 
@@ -76,6 +77,10 @@ export class Scanner {
 
   /** The word that starts here, without moving. */
   peekWord(): string {
+    const { text, position } = this;
+    // Starting a regular expression costs more than looking through an ordinary word.
+    const limit = Math.min(position + SHORT_WORD, text.length);
+    for (let end = position; end < limit; end++) if (isSpace(text.charCodeAt(end))) return text.slice(position, end);
     return this.peekUntil(WORD_END);
   }
 
@@ -94,6 +99,12 @@ export class Scanner {
     const line = this.peekLine();
     this.position += line.length;
     return line;
+  }
+
+  /** Moves to the end of the next line that has a word. */
+  skipLine(): void {
+    this.skipSpace();
+    while (!endsLine(codeAt(this.text, this.position))) this.position++;
   }
 
   /** Moves past the words of `phrase` if they come next, in any letter case and spacing. Otherwise stays. */

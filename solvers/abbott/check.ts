@@ -10,7 +10,7 @@ import {
 import { codeAt, quote, type Scanner } from '../scanner.js';
 import type { Attempt, Check } from '../solver.js';
 import type { Maze } from './maze.js';
-import { readMazes } from './read.js';
+import { mazeFinder } from './read.js';
 import { OPEN, takePoint, Walk } from './route.js';
 import { NO_SOLUTION } from './write.js';
 
@@ -24,12 +24,10 @@ export const outputFormat: OutputFormat = {
 
 /** Any shortest route is right, so a route that is not the expected one is walked. Only that needs the input. */
 export function check(attempt: Attempt): Check {
-  let mazes: Iterator<Maze> | undefined;
-  let mazesRead = 0;
+  let findMaze: ((number: number) => Maze) | undefined;
   const mazeNumbered = (number: number): Maze => {
-    mazes ??= readMazes(attempt.input);
-    while (++mazesRead < number) mazes.next();
-    return mazes.next().value;
+    findMaze ??= mazeFinder(attempt.input);
+    return findMaze(number);
   };
   return checkOutput(outputFormat, attempt, (output, expected) => judgeAnswer(output, expected, mazeNumbered));
 }

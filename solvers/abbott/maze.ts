@@ -52,7 +52,11 @@ export function clearSigns(maze: Maze): void {
 export function addSign(maze: Maze, state: number, sign: number): void {
   const old = maze.signs[state]!;
   if (old === NO_SIGN) maze.signed[maze.signCount++] = state;
-  maze.signs[state] = old === NO_SIGN ? sign : turnsOf(sign).reduce(withTurn, old);
+  maze.signs[state] = joinSigns(old, sign);
+}
+
+export function joinSigns(first: number, second: number): number {
+  return turnsOf(second).reduce(withTurn, first);
 }
 
 /** The sign with one more turn at its end, or the same sign if it has the turn already. */

@@ -3,11 +3,11 @@
 import { codeAt, endsLine, endsWord, isSpace, LINE_FEED, type Scanner, SPACE } from '../scanner.js';
 import type { InputError } from '../solver.js';
 import {
-  addSign,
   CELLS,
   cellAt,
   clearSigns,
   HEADING_LETTERS,
+  joinSigns,
   MAX_SIZE,
   type Maze,
   NO_SIGN,
@@ -23,30 +23,39 @@ export const LOWER_CASE_NOTE = 'Lower-case headings and signs were put in upper 
 const ASCII = 128;
 const BLANKS = ' \t\v\f';
 const LINE_ENDS = '\r\n';
+const CLOSING = '0';
 
-// An entry of the table holds the next stage in its low 16 bits, as the offset of that stage's row. A character that
-// completes a cell or a sign also has EMITS and a token: the cell, or FIRST_SIGN + 16 * heading + sign.
-const STAGE_MASK = 0xffff;
-const TOKEN_SHIFT = 16;
-const EMITS_SHIFT = 24;
-const LOWER_CASE = 1 << 25;
+// A stage and a character make a slot of both tables. The action of a character that completes a cell or a sign has
+// EMITS and, in its low byte, a token: the cell, or FIRST_SIGN + 16 * heading + sign.
+const EMITS_SHIFT = 8;
+const LOWER_CASE = 1 << 9;
 const FIRST_SIGN = 128;
+const STAGE_BITS = 7;
+const nextStages = new Uint8Array(ASCII << STAGE_BITS);
+const actions = new Uint16Array(ASCII << STAGE_BITS);
 
 const FAILED = 0;
-const DONE = ASCII;
-/** For each stage, what is wanted when the next character has no entry. */
+const DONE = 1;
+/** For each stage, what is wanted when the next character leads to FAILED. */
 const wanted: string[] = ['', ''];
-const table = new Int32Array(256 * ASCII);
+
+function slotOf(stage: number, code: number): number {
+  return (code << STAGE_BITS) | stage;
+}
 
 function addStage(what: string): number {
-  return (wanted.push(what) - 1) * ASCII;
+  return wanted.push(what) - 1;
 }
 
 function on(stage: number, characters: string, next: number, token?: number): void {
-  const entry = token === undefined ? next : next | (token << TOKEN_SHIFT) | (1 << EMITS_SHIFT);
-  for (const character of characters) {
-    table[stage + character.toLowerCase().charCodeAt(0)] = entry | LOWER_CASE;
-    table[stage + character.charCodeAt(0)] = entry;
+  const action = token === undefined ? 0 : token | (1 << EMITS_SHIFT);
+  for (let index = 0; index < characters.length; index++) {
+    const lower = slotOf(stage, characters.toLowerCase().charCodeAt(index));
+    const upper = slotOf(stage, characters.charCodeAt(index));
+    nextStages[lower] = next;
+    nextStages[upper] = next;
+    actions[lower] = action | LOWER_CASE;
+    actions[upper] = action;
   }
 }
 
@@ -69,7 +78,7 @@ function addLineStages(): void {
   const afterZero = addGap("the end of the line after the maze's closing 0 (rows count from 1)");
   const afterColumn = addStage(COLUMN);
   on(LINE_START, LINE_ENDS, LINE_START);
-  on(LINE_START, '0', zero);
+  on(LINE_START, CLOSING, zero);
   on(zero, BLANKS, afterZero);
   on(zero, LINE_ENDS, DONE);
   on(afterZero, LINE_ENDS, DONE);
@@ -102,67 +111,100 @@ function addSignStages(heading: number): void {
 addLineStages();
 for (let heading = 0; heading < HEADING_LETTERS.length; heading++) addSignStages(heading);
 
-/** The text is taken in stretches of this length, so that the tokens of one stretch always fit. */
+/** The text is copied out in stretches of at most this length, since V8 reads an array much faster than a string. */
 const STRETCH = 4096;
+const codes = new Uint16Array(STRETCH);
+const codeBytes = Buffer.from(codes.buffer);
 const tokens = new Uint8Array(STRETCH + 1);
 
+/** What carries over from one stretch to the next. */
+interface Run {
+  stage: number;
+  /** All actions so far, or-ed together. */
+  flags: number;
+  cell: number;
+  /** How many tokens the stretch has given. */
+  count: number;
+}
+
 export function readSigns(scanner: Scanner, maze: Maze, notes?: Set<string>): void {
-  const run: Run = { stage: LINE_START, flags: 0, cell: 0 };
+  const run: Run = { stage: LINE_START, flags: 0, cell: 0, count: 0 };
   const noteToken = notes && tokenNoter(notes);
   clearSigns(maze);
   while (run.stage !== DONE) {
-    const count = takeStretch(scanner, run);
-    addTokens(maze, count, run);
-    if (noteToken) tokens.subarray(0, count).forEach(noteToken);
+    takeStretch(scanner, run);
+    addTokens(maze, run);
+    if (noteToken) tokens.subarray(0, run.count).forEach(noteToken);
   }
   noteToken?.(0);
   if (run.flags & LOWER_CASE) notes?.add(LOWER_CASE_NOTE);
 }
 
-/** What carries over from one stretch to the next. */
-interface Run {
-  stage: number;
-  /** All entries so far, or-ed together. */
-  flags: number;
-  cell: number;
+/** Moves past signs that are known to be valid, in which the only 0 is the closing one. */
+export function skipSigns(scanner: Scanner): void {
+  scanner.position = scanner.text.indexOf(CLOSING, scanner.position) + 1;
 }
 
-/** Runs the automaton over the next stretch, and gives the number of tokens. */
-function takeStretch(scanner: Scanner, run: Run): number {
-  const { text } = scanner;
-  const end = Math.min(scanner.position + STRETCH, text.length) | 0;
-  let position = scanner.position | 0;
-  let stage = run.stage | 0;
-  let flags = 0;
-  let count = 0;
-  for (; position < end; position++) {
-    let code = text.charCodeAt(position);
-    if (code >= ASCII) code = isSpace(code) ? SPACE : 0;
-    const entry = table[(stage + code) | 0]!;
-    if ((entry & STAGE_MASK) <= DONE) break;
-    tokens[count] = entry >> TOKEN_SHIFT;
-    count = (count + ((entry >> EMITS_SHIFT) & 1)) | 0;
-    flags |= entry;
-    stage = entry & STAGE_MASK;
+function takeStretch(scanner: Scanner, run: Run): void {
+  const { text, position } = scanner;
+  const ahead = text.slice(position, position + STRETCH);
+  const closing = ahead.indexOf(CLOSING);
+  const length = codeBytes.write(closing < 0 ? ahead : ahead.slice(0, closing + 2), 'utf16le') >> 1;
+  run.count = 0;
+  let taken = runAutomaton(run, 0, length);
+  while (taken < length && codes[taken]! >= ASCII && isSpace(codes[taken]!)) {
+    codes[taken] = SPACE;
+    taken = runAutomaton(run, taken, length);
   }
-  scanner.position = position;
-  run.flags |= flags;
-  run.stage = stage;
-  if (position === end && end < text.length) return count;
+  scanner.position += taken;
+  if (taken === length && scanner.position < text.length) return;
   // It has stopped, which is right only at the end of the closing line.
-  if (!endsLine(codeAt(text, position)) || table[stage + LINE_FEED] !== DONE) throw errorAt(scanner, position, stage);
+  const isClosed = endsLine(codeAt(text, scanner.position)) && nextStages[slotOf(run.stage, LINE_FEED)] === DONE;
+  if (!isClosed) throw errorAt(scanner, run.stage);
   run.stage = DONE;
-  return count;
 }
 
-function addTokens(maze: Maze, count: number, run: Run): void {
+/** Gives the index of the first code that is not ASCII or would end the run. Any real call here would slow the loop. */
+function runAutomaton(run: Run, start: number, end: number): number {
+  let stage = run.stage | 0;
+  let count = run.count | 0;
+  let flags = 0;
+  let index = start | 0;
+  for (; index < end; index++) {
+    const code = codes[index]!;
+    if (code >= ASCII) break;
+    const slot = slotOf(stage, code);
+    const next = nextStages[slot]!;
+    if (next <= DONE) break;
+    const action = actions[slot]!;
+    tokens[count] = action;
+    count = (count + ((action >> EMITS_SHIFT) & 1)) | 0;
+    flags |= action;
+    stage = next;
+  }
+  run.stage = stage;
+  run.count = count;
+  run.flags |= flags;
+  return index;
+}
+
+function addTokens(maze: Maze, run: Run): void {
+  const { signs, signed } = maze;
+  const { count } = run;
+  let { signCount } = maze;
   let { cell } = run;
   for (let index = 0; index < count; index++) {
     const token = tokens[index]!;
-    const word = token - FIRST_SIGN;
-    if (word < 0) cell = token;
-    else addSign(maze, stateAt(cell, word >> 4), word & 15);
+    if (token < FIRST_SIGN) {
+      cell = token;
+      continue;
+    }
+    const state = stateAt(cell, (token - FIRST_SIGN) >> 4);
+    const old = signs[state]!;
+    if (old === NO_SIGN) signed[signCount++] = state;
+    signs[state] = old === NO_SIGN ? token & 15 : joinSigns(old, token & 15);
   }
+  maze.signCount = signCount;
   run.cell = cell;
 }
 
@@ -181,12 +223,11 @@ function tokenNoter(notes: Set<string>): (token: number) => void {
 }
 
 /** Blames the whole word in which the automaton failed, or the end of the line when that word is sound. */
-function errorAt(scanner: Scanner, position: number, stage: number): InputError {
-  const { text } = scanner;
-  const afterBlank = table[stage + SPACE]! & STAGE_MASK;
+function errorAt(scanner: Scanner, stage: number): InputError {
+  const { text, position } = scanner;
+  const afterBlank = nextStages[slotOf(stage, SPACE)]!;
   const isWordSound = afterBlank !== FAILED && (position === text.length || isSpace(text.charCodeAt(position)));
-  scanner.position = position;
-  if (isWordSound || afterBlank === stage) return scanner.unexpected(wanted[afterBlank / ASCII]!);
+  if (isWordSound || afterBlank === stage) return scanner.unexpected(wanted[afterBlank]!);
   while (!endsWord(text.charCodeAt(scanner.position - 1))) scanner.position--;
-  return scanner.unexpected(wanted[stage / ASCII]!);
+  return scanner.unexpected(wanted[stage]!);
 }

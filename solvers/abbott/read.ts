@@ -2,7 +2,7 @@ import { HEADING_NAMES } from '../compass.js';
 import { quote, Scanner } from '../scanner.js';
 import { noteEnding } from '../tidying.js';
 import { cellAt, cellOf, emptyMaze, firstState, HEADING_LETTERS, isOnGrid, MAX_SIZE, type Maze } from './maze.js';
-import { LOWER_CASE_NOTE, readSigns } from './read-signs.js';
+import { LOWER_CASE_NOTE, readSigns, skipSigns } from './read-signs.js';
 
 export const TERMINATOR = 'END';
 const MAX_NAME_LENGTH = 100;
@@ -30,6 +30,26 @@ export function* readMazes(input: string, notes?: Set<string>): Generator<Maze> 
 export function readFirstMaze(input: string): Maze {
   const [maze] = readMazes(input);
   return maze!;
+}
+
+/** Reads mazes of a valid input by their numbers, which count from 1 and must rise. Those between are passed over. */
+export function mazeFinder(input: string): (number: number) => Maze {
+  const scanner = new Scanner(input);
+  const maze = emptyMaze();
+  let passed = 0;
+  return (number) => {
+    while (++passed < number) {
+      scanner.skipLine();
+      scanner.skipLine();
+      skipSigns(scanner);
+    }
+    scanner.skipSpace();
+    maze.name = readName(scanner);
+    scanner.skipSpace();
+    readEnds(scanner, maze);
+    readSigns(scanner, maze);
+    return maze;
+  };
 }
 
 function readName(scanner: Scanner): string {

@@ -22,6 +22,7 @@ export const NO_SOLUTION = 'No Solution Possible';
 const POINTS_TO_A_LINE = 10;
 const TIDY_NAME_LENGTH = 20;
 const POINTS = Array.from({ length: CELLS }, (_, cell) => `(${rowOf(cell)},${columnOf(cell)})`);
+const POINTS_AFTER_SPACE = POINTS.map((point) => ` ${point}`);
 const PLACES = Array.from({ length: CELLS }, (_, cell) => `${rowOf(cell)} ${columnOf(cell)}`);
 const SIGN_WORDS = Array.from(HEADING_LETTERS, (heading) => SIGNS.map((turns) => ` ${heading}${turns}`));
 /** For each state and sign, the sign less its arrows off the grid. Filled as needed. */
@@ -52,7 +53,8 @@ export function writeAnswer(name: string, route: readonly number[] | undefined):
   if (!route) return `${name}\n  ${NO_SOLUTION}\n`;
   let text = name;
   for (let index = 0; index < route.length; index++) {
-    text += (index % POINTS_TO_A_LINE === 0 ? '\n  ' : ' ') + writePoint(route[index]!);
+    if (index % POINTS_TO_A_LINE === 0) text += '\n ';
+    text += POINTS_AFTER_SPACE[route[index]!];
   }
   return `${text}\n`;
 }

@@ -84,3 +84,12 @@ it('follows a route as far as it is legal', () => {
     fault: { reason: 'forbidden-turn' },
   });
 });
+
+it.each(['\n', '\r\n', '\r', ' \n\n\u00a0'])(
+  'finds the maze of a route past zeros in names and numbers, with %j',
+  (end) => {
+    const input = `0\n01 1 E 3 3\n0\n10 0\n1 1 E 03 3\n1 2 EF *\n0\n${RING}END\n`.replaceAll('\n', end);
+    const output = '0\n  No Solution Possible\n10 0\n  No Solution Possible\nRing\n  (1,1) (1,2) (1,3) (1,4)\n';
+    expect(check(output, input)).toMatchObject({ case: 3, message: expect.stringContaining('the sign is ER') });
+  },
+);
