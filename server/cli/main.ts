@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
-import { addServerCommands } from './server-commands.js';
-import { addSolverCommands } from './solver-commands.js';
+import { runCommandLine, UsageError } from './command-line.js';
+import { serverCommands } from './server-commands.js';
+import { solverCommands } from './solver-commands.js';
 
 const BAD_USAGE = 2;
 
@@ -16,16 +16,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-const program = new Command('outjudge')
-  .description('A small self-hosted web judge for output-only problems')
-  .configureOutput({ outputError: (message) => fail(message.replace(/^error: /, '')) })
-  .exitOverride();
-addServerCommands(program);
-addSolverCommands(program);
-
-program.parseAsync().catch(async (error: unknown) => {
-  if (error instanceof InvalidArgumentError) fail(error.message);
-  else if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
+runCommandLine([...serverCommands, ...solverCommands], process.argv.slice(2)).catch(async (error: unknown) => {
+  if (error instanceof UsageError) fail(error.message);
   // Imported on demand, so that it knows the server's error classes and not the bundle's copies of them.
   else fail((await import('./failure.js')).describeFailure(error));
 });

@@ -1,61 +1,70 @@
 // The commands that touch stored data. Their code is loaded only when one runs, so that `solve` starts quickly.
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Command, Option } from './command-line.js';
 
 const actions = (): Promise<typeof import('./data-actions.js')> => import('./data-actions.js');
+const data: Option = { value: 'dir', help: 'the data folder', default: './data', env: 'OUTJUDGE_DATA' };
 
-function numberUpTo(max: number): (text: string) => number {
-  return (text) => {
-    if (!/^\d+$/.test(text) || Number(text) > max)
-      throw new InvalidArgumentError(`It must be a whole number from 0 to ${max}.`);
-    return Number(text);
-  };
-}
-
-function dataCommand(parent: Command, usage: string, description: string): Command {
-  const data = new Option('--data <dir>', 'the data folder').default('./data').env('OUTJUDGE_DATA');
-  return parent.command(usage).description(description).addOption(data);
-}
-
-/** Commander would take any value of a switch's variable as "on", even "0". */
-function rateLimitsByEnvironment(): boolean {
-  return !/^(1|true|yes|on)$/i.test(process.env.OUTJUDGE_NO_RATE_LIMITS ?? '');
-}
-
-export function addServerCommands(program: Command): void {
-  dataCommand(program, 'serve', 'run the judge')
-    .addOption(
-      new Option('--port <port>', '0 picks a free one')
-        .default(3000)
-        .env('OUTJUDGE_PORT')
-        .argParser(numberUpTo(65_535)),
-    )
-    .addOption(new Option('--host <host>', '0.0.0.0 opens it to the network').default('127.0.0.1').env('OUTJUDGE_HOST'))
-    .addOption(
-      new Option('--trust-proxy <count>', 'how many proxies stand in front')
-        .default(0)
-        .env('OUTJUDGE_TRUST_PROXY')
-        .argParser(numberUpTo(9)),
-    )
-    .option('--no-rate-limits', 'switch the rate limits off (env: OUTJUDGE_NO_RATE_LIMITS=1)')
-    .action(async (options) =>
-      (await import('./serve.js')).serve({ ...options, rateLimits: options.rateLimits && rateLimitsByEnvironment() }),
-    );
-
-  const user = program.command('user').description('manage accounts');
-  dataCommand(user, 'add <name>', 'add a user; the password comes from a prompt or standard input')
-    .option('--admin', 'make the user an admin', false)
-    .action(async (name, { data, admin }) => (await actions()).userAdd(data, name, admin));
-  dataCommand(user, 'password <name>', "set a user's password").action(async (name, { data }) =>
-    (await actions()).userPassword(data, name),
-  );
-  dataCommand(user, 'token <name>', 'print a new API token').action(async (name, { data }) =>
-    (await actions()).userToken(data, name),
-  );
-
-  dataCommand(program, 'backup <file>', 'write a consistent copy of the data, even while serving').action(
-    async (file, { data }) => (await actions()).backup(data, file),
-  );
-  dataCommand(program, 'restore <file>', 'put a backup in place of the data, which is kept').action(
-    async (file, { data }) => (await actions()).restoreBackup(data, file),
-  );
-}
+export const serverCommands: Command[] = [
+  {
+    name: 'serve',
+    args: [],
+    help: 'run the judge',
+    options: {
+      data,
+      port: { value: 'port', help: '0 picks a free one', default: '3000', env: 'OUTJUDGE_PORT' },
+      host: { value: 'host', help: '0.0.0.0 opens it to the network', default: '127.0.0.1', env: 'OUTJUDGE_HOST' },
+      'trust-proxy': {
+        value: 'count',
+        help: 'how many proxies stand in front',
+        default: '0',
+        env: 'OUTJUDGE_TRUST_PROXY',
+      },
+      'no-rate-limits': { help: 'switch the rate limits off', env: 'OUTJUDGE_NO_RATE_LIMITS' },
+    },
+    async run(given): Promise<void> {
+      const options = {
+        data: given.text('data'),
+        port: given.number('port', 0, 65_535),
+        host: given.text('host'),
+        trustProxy: given.number('trust-proxy', 0, 9),
+        rateLimits: !given.isOn('no-rate-limits'),
+      };
+      await (await import('./serve.js')).serve(options);
+    },
+  },
+  {
+    name: 'user add',
+    args: ['<name>'],
+    help: 'add a user; the password comes from a prompt or standard input',
+    options: { data, admin: { help: 'make the user an admin' } },
+    run: async (given, name) => (await actions()).userAdd(given.text('data'), name, given.isOn('admin')),
+  },
+  {
+    name: 'user password',
+    args: ['<name>'],
+    help: "set a user's password",
+    options: { data },
+    run: async (given, name) => (await actions()).userPassword(given.text('data'), name),
+  },
+  {
+    name: 'user token',
+    args: ['<name>'],
+    help: 'print a new API token',
+    options: { data },
+    run: async (given, name) => (await actions()).userToken(given.text('data'), name),
+  },
+  {
+    name: 'backup',
+    args: ['<file>'],
+    help: 'write a consistent copy of the data, even while serving',
+    options: { data },
+    run: async (given, file) => (await actions()).backup(given.text('data'), file),
+  },
+  {
+    name: 'restore',
+    args: ['<file>'],
+    help: 'put a backup in place of the data, which is kept',
+    options: { data },
+    run: async (given, file) => (await actions()).restoreBackup(given.text('data'), file),
+  },
+];

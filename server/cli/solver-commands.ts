@@ -1,59 +1,60 @@
 import { readFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
-import { type Command, InvalidArgumentError, Option } from 'commander';
 import { decode } from '../../solvers/decode.js';
 import { solvers } from '../../solvers/registry.js';
-import {
-  type Attempt,
-  type Check,
-  InputError,
-  type Mistake,
-  type Recipe,
-  type Solver,
-  type Tutor,
-} from '../../solvers/solver.js';
+import { type Attempt, type Check, InputError, type Mistake, type Solver, type Tutor } from '../../solvers/solver.js';
+import { type Command, type Given, UsageError } from './command-line.js';
 
 const NOT_ACCEPTED = 1;
 const STANDARD_INPUT = '-';
 const MAX_GENERATED_CASES = 200_000;
+const STYLES = ['random', 'corners'] as const;
 
 type Diagnosis = Omit<Mistake, 'example'>;
-type GenerateOptions = Pick<Recipe, 'cases' | 'style'> & Partial<Recipe> & { seed: string };
 
-export function addSolverCommands(program: Command): void {
-  const command = (name: string, description: string): Command =>
-    program.command(name).description(description).argument('<problem>', 'the name of a built-in problem');
-  const inputHelp = 'the input file; standard input when left out';
-
-  command('solve', 'print the expected output').argument('[input]', inputHelp).action(solve);
-  command('validate', 'say whether an input can be a testcase, and what would be tidied')
-    .argument('[input]', inputHelp)
-    .action(validate);
-  command('check', 'judge an output')
-    .argument('<input>', 'the input file')
-    .argument('<output>', `the output file, or ${STANDARD_INPUT} for standard input`)
-    .option('--strict', 'make a wrong layout a presentation error')
-    .option('--json', 'print the verdict as JSON')
-    .action(check);
-  command('generate', 'print a valid input; the same arguments always give the same bytes')
-    .requiredOption('--seed <n>', 'any number or word')
-    .requiredOption('--cases <k>', 'how many cases', parseCount)
-    .option('--min-size <n>', 'the longer side of the smallest case', parseCount)
-    .option('--max-size <n>', 'the longer side of the largest case', parseCount)
-    .addOption(new Option('--style <style>', 'the kind of cases').choices(['random', 'corners']).default('random'))
-    .action(generate);
-}
+export const solverCommands: Command[] = [
+  {
+    name: 'solve',
+    args: ['<problem>', '[input]'],
+    help: 'print the expected output; with no input file, it reads standard input',
+    run: (_given, problem, path) => solve(problem, path),
+  },
+  {
+    name: 'validate',
+    args: ['<problem>', '[input]'],
+    help: 'say whether an input can be a testcase, and what would be tidied',
+    run: (_given, problem, path) => validate(problem, path),
+  },
+  {
+    name: 'check',
+    args: ['<problem>', '<input>', '<output>'],
+    help: `judge an output; either file may be ${STANDARD_INPUT} for standard input`,
+    options: {
+      strict: { help: 'make a wrong layout a presentation error' },
+      json: { help: 'print the verdict as JSON' },
+    },
+    run: check,
+  },
+  {
+    name: 'generate',
+    args: ['<problem>'],
+    help: 'print a valid input; the same arguments always give the same bytes',
+    options: {
+      seed: { value: 'n', help: 'any number or word; required' },
+      cases: { value: 'k', help: 'how many cases; required' },
+      'min-size': { value: 'n', help: 'the longer side of the smallest case' },
+      'max-size': { value: 'n', help: 'the longer side of the largest case' },
+      style: { value: 'style', help: `the kind of cases: ${STYLES.join(' or ')}`, default: 'random' },
+    },
+    run: generate,
+  },
+];
 
 function solverOf(problem: string): Solver & { tutor: Tutor } {
   const names = Object.keys(solvers).filter((name) => solvers[name]?.tutor);
   const solver = solvers[problem];
   if (solver?.tutor) return { ...solver, tutor: solver.tutor };
-  throw new InvalidArgumentError(`there is no problem "${problem}"; choose ${names.join(' or ')}`);
-}
-
-function parseCount(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_GENERATED_CASES) return Number(text);
-  throw new InvalidArgumentError(`It must be a whole number from 1 to ${MAX_GENERATED_CASES}.`);
+  throw new UsageError(`there is no problem "${problem}"; choose ${names.join(' or ')}`);
 }
 
 function nameOf(path: string): string {
@@ -65,9 +66,7 @@ async function readText(path: string): Promise<string> {
     return decode(path === STANDARD_INPUT ? Buffer.concat(await process.stdin.toArray()) : readFileSync(path));
   } catch (error) {
     const { errno, message } = error as NodeJS.ErrnoException;
-    throw new InvalidArgumentError(
-      `cannot read ${nameOf(path)}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}`,
-    );
+    throw new UsageError(`cannot read ${nameOf(path)}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}`);
   }
 }
 
@@ -77,7 +76,7 @@ async function withInput<Result>(path: string, use: (input: string) => Result): 
   try {
     return use(input);
   } catch (error) {
-    throw error instanceof InputError ? new InvalidArgumentError(`${nameOf(path)}, ${error.message}`) : error;
+    throw error instanceof InputError ? new UsageError(`${nameOf(path)}, ${error.message}`) : error;
   }
 }
 
@@ -95,25 +94,20 @@ async function validate(problem: string, path = STANDARD_INPUT): Promise<void> {
   );
 }
 
-async function check(
-  problem: string,
-  inputPath: string,
-  outputPath: string,
-  options: { strict?: true; json?: true },
-): Promise<void> {
+async function check(given: Given, problem: string, inputPath: string, outputPath: string): Promise<void> {
   if (inputPath === STANDARD_INPUT && outputPath === STANDARD_INPUT) {
-    throw new InvalidArgumentError('the input and the output cannot both be standard input');
+    throw new UsageError('the input and the output cannot both be standard input');
   }
   const solver = solverOf(problem);
   const { tutor } = solver;
   const solved = await withInput(inputPath, (input) => ({ input, expected: solver.solve(input) }));
-  const attempt: Attempt = { ...solved, output: await readText(outputPath), strict: !!options.strict, flags: '' };
+  const attempt: Attempt = { ...solved, output: await readText(outputPath), strict: given.isOn('strict'), flags: '' };
   const result = solver.check(attempt);
   const ids = result.verdict === 'wrong-answer' ? tutor.diagnose(attempt) : [];
   const mistakes = tutor.mistakes
     .filter(({ id }) => ids.includes(id))
     .map(({ id, description, advice }) => ({ id, description, advice }));
-  print(options.json ? [JSON.stringify(verdictAsJson(result, mistakes))] : verdictAsLines(result, mistakes));
+  print(given.isOn('json') ? [JSON.stringify(verdictAsJson(result, mistakes))] : verdictAsLines(result, mistakes));
   if (result.verdict !== 'accepted') process.exitCode = NOT_ACCEPTED;
 }
 
@@ -140,16 +134,14 @@ function verdictAsLines(result: Check, mistakes: Diagnosis[]): string[] {
   ];
 }
 
-function generate(problem: string, options: GenerateOptions): void {
+function generate(given: Given, problem: string): void {
   const { tutor } = solverOf(problem);
   const { min, max } = tutor.sizes;
-  const { minSize = min, maxSize = max } = options;
-  if (minSize < min || minSize > maxSize || maxSize > max) {
-    throw new InvalidArgumentError(
-      `the sizes must lie from ${min} to ${max}, with --min-size no larger than --max-size`,
-    );
-  }
-  process.stdout.write(tutor.generate(options.seed, { ...options, minSize, maxSize }));
+  const seed = given.text('seed');
+  const cases = given.number('cases', 1, MAX_GENERATED_CASES);
+  const minSize = given.number('min-size', min, max, min);
+  const maxSize = given.number('max-size', minSize, max, max);
+  process.stdout.write(tutor.generate(seed, { cases, minSize, maxSize, style: given.choice('style', STYLES) }));
 }
 
 function indent(line: string): string {

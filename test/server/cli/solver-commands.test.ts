@@ -54,8 +54,8 @@ it('shows the expected answer and every mistake that explains a wrong output', (
 });
 
 it('generates what the solver generates for that seed', () => {
-  const input = solverNamed('abbott').tutor!.generate('7', { cases: 5, minSize: 2, maxSize: 9, style: 'random' });
-  expect(outjudge('generate abbott --seed 7 --cases 5')).toMatchObject({ status: 0, stdout: input });
+  const input = solverNamed('abbott').tutor!.generate('-7', { cases: 5, minSize: 2, maxSize: 9, style: 'random' });
+  expect(outjudge('generate abbott --seed -7 --cases 5')).toMatchObject({ status: 0, stdout: input });
 });
 
 it.each([
@@ -66,10 +66,28 @@ it.each([
   ['check abbott in', /missing required argument/],
   ['generate abbott --seed 1 --cases 0', /whole number from 1/],
   ['generate abbott --seed 1 --cases 1 --max-size 10', /from 2 to 9/],
+  ['generate abbott --seed 1 --cases 1 --min-size 5 --max-size 4', /--max-size is '4'.* from 5 to 9/],
+  ['generate abbott --seed 1 --cases 1 --style odd', /random or corners/],
+  ['generate abbott --cases 1', /required option '--seed'/],
+  ['generate abbott --cases 1 --seed', /'--seed' needs a value/],
+  ['check abbott in in --strict=no', /'--strict' takes no value/],
+  ['solve abbott in --fast', /unknown option '--fast'/],
+  ['solve abbott in in', /too many arguments/],
+  ['slove abbott', /unknown command 'slove abbott'; choose from serve, /],
+  ['user', /a command is missing; choose from user add, user password, user token,/],
 ])('ends "%s" with status 2 and one line', (command, cause) => {
   const { status, stdout, stderr } = outjudge(command);
   expect({ status, stdout, lines: stderr.split('\n').length - 1 }).toEqual({ status: 2, stdout: '', lines: 1 });
   expect(stderr).toMatch(cause);
+});
+
+it.each([
+  ['--help', /user add <name>.*generate <problem>/s],
+  ['user -h', /user add <name>.*user token <name>/s],
+  ['help serve', /--port <port> .*default: 3000, env: OUTJUDGE_PORT/],
+  ['check --help', /check <problem> <input> <output>.*--strict/s],
+])('answers "%s" with help', (command, help) => {
+  expect(outjudge(command)).toMatchObject({ status: 0, stdout: expect.stringMatching(help), stderr: '' });
 });
 
 it('stays quiet when its reader closes the pipe', async () => {
