@@ -54,23 +54,31 @@ function advance(grid: Grid, time: number, rows: number): number {
     const from = rowAt(time - 1, row);
     const to = rowAt(time, row);
     let growth = 0;
-    // `rolled` holds the wheel colour before the one at `word`: a step leads from there, a turn from `word` itself.
-    for (let word = 0, rolled = from + ROW_WORDS - COLOUR_WORDS; word < ROW_WORDS; word += COLOUR_WORDS) {
-      const turning = layers[from + word + NORTH_OR_EAST]! | layers[from + word + SOUTH_OR_WEST]!;
-      const northOrEast =
-        turning |
-        (layers[rolled + ROW_WORDS + NORTH_OR_EAST]! & freeVertical) |
-        ((layers[rolled + NORTH_OR_EAST]! << 1) & freeHorizontal);
-      const southOrWest =
-        turning |
-        (layers[rolled - ROW_WORDS + SOUTH_OR_WEST]! & freeVertical) |
-        ((layers[rolled + SOUTH_OR_WEST]! >> 1) & freeHorizontal);
-      growth |= (northOrEast ^ layers[to + word + NORTH_OR_EAST]!) | (southOrWest ^ layers[to + word + SOUTH_OR_WEST]!);
-      layers[to + word + NORTH_OR_EAST] = northOrEast;
-      layers[to + word + SOUTH_OR_WEST] = southOrWest;
-      rolled = from + word;
+    // A step leads from the wheel colour before the one at `word`. Then `rolled` moves on to `word`, where turns start.
+    // Each `| 0` spares V8 a check for overflow.
+    let rolled = from + ROW_WORDS - COLOUR_WORDS;
+    let eastward = layers[rolled + NORTH_OR_EAST]!;
+    let westward = layers[rolled + SOUTH_OR_WEST]!;
+    for (let word = 0; word < ROW_WORDS; word += COLOUR_WORDS) {
+      const north = layers[(rolled + ROW_WORDS + NORTH_OR_EAST) | 0]! & freeVertical;
+      const south = layers[(rolled - ROW_WORDS + SOUTH_OR_WEST) | 0]! & freeVertical;
+      const east = (eastward << 1) & freeHorizontal;
+      const west = (westward >> 1) & freeHorizontal;
+      rolled = (from + word) | 0;
+      eastward = layers[(rolled + NORTH_OR_EAST) | 0]!;
+      westward = layers[(rolled + SOUTH_OR_WEST) | 0]!;
+      const turning = eastward | westward;
+      growth |= store((to + word + NORTH_OR_EAST) | 0, turning | north | east);
+      growth |= store((to + word + SOUTH_OR_WEST) | 0, turning | south | west);
     }
     if (growth !== 0) grown |= 1 << row;
   }
   return grown;
+}
+
+/** Gives the states that are new. */
+function store(index: number, states: number): number {
+  const added = states ^ layers[index]!;
+  layers[index] = states;
+  return added;
 }
