@@ -7,6 +7,7 @@ import { LIMITS } from '../limits.js';
 import { laneFor, PoolFailure } from '../pool.js';
 import { Refusal } from '../refusal.js';
 import type { Sheet } from '../testcases/sheets.js';
+import { testcasesOf } from '../testcases/testcases.js';
 import { versionFor } from '../testcases/versions.js';
 import { type Delivery, type Match, matchDelivery, packSource, refusedOutputs } from './intake.js';
 import { type JudgedOutput, joinRepeat, overQuota, recordSubmission } from './record.js';
@@ -51,11 +52,13 @@ async function judgeMatches(judge: Judge, sheet: Sheet, user: User, matches: Mat
       },
     );
     if (judgement.refusal) refusals.push(`${output.name}: ${judgement.refusal}`);
+    // A round keeps its terms for a testcase that became a sample after it closed, so the testcase itself is asked.
+    const isPublic = testcasesOf(judge, sheet.problem).some(({ id, use }) => id === terms.id && use === 'sample');
     outputs.push({
       ...judgement,
       testcaseId: terms.id,
       versionId: version.id,
-      counts: !terms.sample && !user.admin,
+      counts: !isPublic && !user.admin,
       file,
     });
   }

@@ -179,6 +179,17 @@ describe('terms', () => {
     expect(await board()).toEqual(['1 bob 40', '2 ada 15']);
   });
 
+  test('a testcase that became a sample after the close earns nothing when an extension reopens the round', async () => {
+    await addQuiz(teacher, 'shown', { a: 10, b: 20 });
+    const { send, board, manage } = await newRound({ problems: 'shown' });
+    await send(bob, 1, 'shown', { a: RIGHT });
+    site.now = START + 4 * HOUR;
+    await change('shown', 'a', { use: 'sample' });
+    await worked(manage('extensions', { user: 'ada', until: '2030-01-07T15:00' }));
+    await send(ada, 250, 'shown', { a: RIGHT, b: RIGHT });
+    expect(await board()).toEqual(['1 ada 20', '2 bob 10']);
+  });
+
   test('a problem that is taken out and put back has its old terms and grades', async () => {
     await addQuiz(teacher, 'back', { a: 10 });
     const { send, board, edit } = await newRound({ problems: ['quiz', 'back'] });
