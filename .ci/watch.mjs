@@ -1,9 +1,14 @@
 // `npm run dev`: compiles on every change, and restarts the judge when its code or a template changes.
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { watch } from 'node:fs';
 
+const BUNDLES = /(main\.cjs|worker\.mjs)$/;
 const run = (...args) => spawn(process.execPath, args, { stdio: 'inherit' });
-const serve = () => run('dist/server/cli/main.js', 'serve', ...process.argv.slice(2));
+
+function serve() {
+  spawnSync(process.execPath, ['.ci/bundle.mjs'], { stdio: 'inherit' });
+  return run('dist/server/cli/main.cjs', 'serve', ...process.argv.slice(2));
+}
 
 const compiler = run('node_modules/typescript/bin/tsc', '-b', '.', 'views/assets', '--watch', '--preserveWatchOutput');
 let server = serve();
@@ -16,7 +21,8 @@ function restart() {
 }
 
 for (const folder of ['dist/server', 'dist/solvers', 'views']) {
-  watch(folder, { recursive: true }, () => {
+  watch(folder, { recursive: true }, (_event, file) => {
+    if (BUNDLES.test(file)) return;
     clearTimeout(timer);
     timer = setTimeout(restart, 300);
   });

@@ -56,12 +56,14 @@ export function allUsers(store: Store): Profile[] {
   return store.db.all(`${PROFILES} ORDER BY nameKey`);
 }
 
+/** Not in SQL, since SQLite knows the letter case of ASCII only. */
 export function searchUsers(store: Store, text: string, offset: number, count: number): Profile[] {
-  return store.db.all(
-    `${PROFILES} WHERE instr(nameKey, @key) OR instr(lower(fullName || ' ' || email || ' ' || studentId || ' ' || ifnull(section, '')), lower(@text))
-     ORDER BY nameKey LIMIT @count OFFSET @offset`,
-    { key: nameKey(text), text: text.trim(), offset, count },
-  );
+  const key = nameKey(text);
+  return allUsers(store)
+    .filter(({ name, fullName, email, studentId, section }) =>
+      nameKey([name, fullName, email, studentId, section].join(' ')).includes(key),
+    )
+    .slice(offset, offset + count);
 }
 
 export function insertUser(store: Store, typedName: string, passwordHash: string | null, admin: boolean): User {

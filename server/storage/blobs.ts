@@ -12,11 +12,27 @@ export function storeBlob(db: Database, { hash, size, data }: Packed): number {
   return findBlob(db, hash) ?? db.run('INSERT INTO blobs (hash, size, data) VALUES (?, ?, ?)', hash, size, data);
 }
 
-/** The gzipped bytes. */
+const LARGE_BYTES = 256 * 1024;
+
+/** By hash. A class that downloads one large input, however slowly, holds one copy of it in memory. */
+const largeInUse = new Map<string, WeakRef<Buffer>>();
+const collected = new FinalizationRegistry((hash: string) => largeInUse.get(hash)?.deref() ?? largeInUse.delete(hash));
+
+function largeData(db: Database, id: number): Buffer {
+  const hash = db.get<{ hash: string }>('SELECT hash FROM blobs WHERE id = ?', id)?.hash;
+  if (!hash) throw new Error(`Blob ${id} is missing.`);
+  const shared = largeInUse.get(hash)?.deref();
+  if (shared) return shared;
+  const { data } = db.get('SELECT data FROM blobs WHERE id = ?', id) as { data: Buffer };
+  largeInUse.set(hash, new WeakRef(data));
+  collected.register(data, hash);
+  return data;
+}
+
+/** The gzipped bytes, which others may be reading too. */
 export function blobData(db: Database, id: number): Buffer {
-  const blob = db.get<{ data: Buffer }>('SELECT data FROM blobs WHERE id = ?', id);
-  if (!blob) throw new Error(`Blob ${id} is missing.`);
-  return blob.data;
+  const small = db.get<{ data: Buffer }>('SELECT data FROM blobs WHERE id = ? AND length(data) < ?', id, LARGE_BYTES);
+  return small?.data ?? largeData(db, id);
 }
 
 export function blobStream(db: Database, id: number): Readable {

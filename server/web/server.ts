@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { finished } from 'node:stream/promises';
 import type { Express } from 'express';
 import { newSetupSecret } from '../accounts/sign-in.js';
 import { type Judge, MINUTE, SECOND } from '../judge.js';
@@ -41,11 +42,24 @@ function dropIfStalled(this: ServerResponse): void {
   if (!this.req.complete || this.headersSent) this.destroy();
 }
 
+/**
+ * Node hangs up right after answering a client that sent "Connection: close", as nginx and Python do.
+ * One that is refused while it still uploads would get a broken pipe in place of the message.
+ */
+function closeOnlyAfterBody(res: ServerResponse): void {
+  const { socket } = res.req;
+  res.shouldKeepAlive = true;
+  void Promise.allSettled([finished(res.req), finished(res)]).then(() => socket.destroySoon());
+}
+
 async function listen(app: Express, { host, port }: ServerOptions): Promise<Server> {
   // A whole class connects in one second, and an upload of 256 MiB may take long on a school's network.
   const server = createServer(
     { requestTimeout: 30 * MINUTE, headersTimeout: 30 * SECOND, keepAliveTimeout: 30 * SECOND },
-    (req, res) => app(req, res.on('timeout', dropIfStalled)),
+    (req, res) => {
+      if (req.method === 'POST' && !res.shouldKeepAlive) closeOnlyAfterBody(res);
+      app(req, res.on('timeout', dropIfStalled));
+    },
   ).setTimeout(LIMITS.stallSeconds * SECOND);
   try {
     await once(server.listen({ host, port, backlog: 2048 }), 'listening');

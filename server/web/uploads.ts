@@ -1,5 +1,5 @@
 // Receives a form with files. Nothing large is held in memory: it waits in the request's spool.
-import { Busboy, type BusboyHeaders } from '@fastify/busboy';
+import { Busboy, type BusboyHeaders, type BusboyInstance } from '@fastify/busboy';
 import type { Request } from 'express';
 import { decode } from '../../solvers/decode.js';
 import { createSpool, type Spool } from '../files/spool.js';
@@ -34,6 +34,23 @@ function tooLarge(what: string, limit: string): Refusal {
   return new Refusal(`${what} is over the limit of ${limit}. Nothing was recorded.`, { status: 413 });
 }
 
+function notWhole(): Refusal {
+  return new Refusal('The form did not arrive whole. Send it again.');
+}
+
+function parserFor(req: Request, fields: UploadFields): BusboyInstance {
+  try {
+    return new Busboy({
+      headers: req.headers as BusboyHeaders,
+      preservePath: true,
+      isPartAFile: (field = '', _type, name) => name !== undefined || Boolean(fields.pasted?.includes(field)),
+      limits: { fieldSize: LIMITS.textBytes, fields: MAX_FIELDS },
+    });
+  } catch {
+    throw notWhole();
+  }
+}
+
 function readParts(
   req: Request,
   fields: UploadFields,
@@ -42,15 +59,9 @@ function readParts(
 ): Promise<void> {
   return new Promise((resolve, reject) => {
     const tooLong = (): void => reject(tooLarge('This request', inMiB(LIMITS.requestBytes)));
-    const malformed = (): void => reject(new Refusal('The form did not arrive whole. Send it again.'));
+    const malformed = (): void => reject(notWhole());
     if (Number(req.headers['content-length']) > LIMITS.requestBytes) return tooLong();
-    if (!/boundary=./i.test(req.headers['content-type'] ?? '')) return malformed();
-    const parser = new Busboy({
-      headers: req.headers as BusboyHeaders,
-      preservePath: true,
-      isPartAFile: (field = '', _type, name) => name !== undefined || Boolean(fields.pasted?.includes(field)),
-      limits: { fieldSize: LIMITS.textBytes, fields: MAX_FIELDS },
-    });
+    const parser = parserFor(req, fields);
     let [bytes, files] = [0, 0];
     parser.on('file', (field, stream, name) => {
       // The spool aborts the stream when the disk fails, and then reports the cause itself.
@@ -107,7 +118,12 @@ async function receive(store: Store, req: Request, fields: UploadFields, spool: 
     return req.body[field].trim() === '' ? undefined : { ...upload, name };
   }
 
-  return { arrivedAt, files, unpacked: (field) => unpack(files(field), spool), pasted };
+  const unpacked = (field: string): Promise<Upload[]> =>
+    unpack(files(field), spool).catch((error) => {
+      throw error instanceof Refusal ? new Refusal(error.message, { ...error, field }) : error;
+    });
+
+  return { arrivedAt, files, unpacked, pasted };
 }
 
 /** Puts the form's other fields in `req.body`. Call it after the sender has been checked; the files last until `use` ends. */

@@ -1,0 +1,53 @@
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { MINUTE, SECOND } from '../../../server/judge.js';
+import { LIMITS } from '../../../server/limits.js';
+import type { Client } from '../../support/client.js';
+import { PASSWORD, startJudge, type TestJudge } from '../../support/judge.js';
+
+let site: TestJudge;
+beforeAll(async () => {
+  site = await startJudge({ rateLimits: true, trustProxy: 1 });
+});
+afterAll(() => site.close());
+
+async function logIn(client: Client, username: string, password: string, headers = {}): Promise<number> {
+  return (await client.send('/login', { method: 'POST', headers, body: new URLSearchParams({ username, password }) }))
+    .status;
+}
+
+/** Guesses until tries take turns, then sets the clock back, so that the wait for a turn is as long as under a flood. */
+async function flood(client: Client, name: string): Promise<void> {
+  for (let guess = 0; guess <= LIMITS.failedLoginsBeforeSlowing; guess++) await logIn(client, name, 'a guess');
+  site.now -= MINUTE;
+  expect(await logIn(client, name, PASSWORD)).toBe(429);
+}
+
+it('slows guesses after ten, also when sent together, and still lets the right password in', async () => {
+  await site.user('ada');
+  const guess = () => logIn(site.visitor(), 'ADA', 'a guess');
+  const statuses = await Promise.all(Array.from({ length: LIMITS.failedLoginsBeforeSlowing + 1 }, guess));
+  expect(statuses.sort()).toEqual([...Array(LIMITS.failedLoginsBeforeSlowing).fill(401), 429]);
+  site.now += 2 * SECOND;
+  expect(await logIn(site.visitor(), 'ada', PASSWORD)).toBe(303);
+  site.now += 15 * MINUTE;
+  expect(await guess()).toBe(401);
+});
+
+it('keeps a flood of guesses to its own account and address', async () => {
+  await Promise.all([site.user('bob'), site.user('cy')]);
+  await flood(site.visitor(), 'bob');
+  expect(await logIn(site.visitor(), 'cy', PASSWORD)).toBe(303);
+  expect(await logIn(site.visitor(), 'bob', PASSWORD, { 'x-forwarded-for': '192.0.2.7' })).toBe(303);
+});
+
+it("lets the owner's browser in while a classmate floods, even from a computer that the owner has used", async () => {
+  await site.user('di');
+  const [laptop, labComputer] = [site.visitor(), site.visitor()];
+  for (const browser of [laptop, labComputer]) {
+    await logIn(browser, 'di', PASSWORD);
+    await browser.post('/logout');
+  }
+  await flood(site.visitor(), 'di');
+  await flood(labComputer, 'di');
+  expect(await logIn(laptop, 'di', PASSWORD)).toBe(303);
+});

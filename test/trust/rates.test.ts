@@ -1,0 +1,69 @@
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { MINUTE, PRACTICE } from '../../server/judge.js';
+import { LIMITS } from '../../server/limits.js';
+import { createRound, PASSWORD, startJudge, type TestJudge } from '../support/judge.js';
+
+const CLASS_SIZE = process.env.OUTJUDGE_HEAVY ? 500 : 40;
+let site: TestJudge;
+beforeAll(async () => {
+  site = await startJudge({ rateLimits: true });
+});
+afterAll(() => site.close());
+
+/** Sends them all at once, and counts the answers by status. */
+async function together(count: number, send: (index: number) => Promise<{ status: number }>) {
+  const counts = {};
+  for (const { status } of await Promise.all(Array.from({ length: count }, (_, index) => send(index))))
+    counts[status] = (counts[status] ?? 0) + 1;
+  return counts;
+}
+
+it(`lets ${CLASS_SIZE} students behind one address register and log in at once`, { timeout: 10 * MINUTE }, async () => {
+  for (const path of ['/register', '/login']) {
+    const send = (index: number) => site.visitor().post(path, { username: `student${index}`, password: PASSWORD });
+    expect(await together(CLASS_SIZE, send)).toEqual({ 303: CLASS_SIZE });
+  }
+});
+
+it('takes 30 submissions a minute from each account, by API and form together', async () => {
+  const [ada, bob] = [await site.user('ada'), await site.user('bob')];
+  const output = await ada.rightOutput('abbott', 'sample');
+  expect(await together(31, () => ada.submit('abbott', { sample: output }))).toEqual({ 201: 30, 429: 1 });
+  const page = await ada.upload('/problems/abbott/submissions', {}, { testcase: 'sample', output });
+  expect(page).toMatchObject({ status: 429, text: expect.stringContaining('30 submissions a minute') });
+  expect(Number(page.headers.get('retry-after'))).toBeGreaterThan(0);
+  expect((await bob.submit('abbott', { sample: output })).status).toBe(201);
+});
+
+it('after ten wrong outputs on a graded testcase, takes one a minute on that one alone', async () => {
+  const cy = await site.user('cy');
+  const guess = () => cy.submit('abbott', { small: 'a guess' });
+  expect(await together(12, guess)).toEqual({ 201: 10, 429: 2 });
+  expect(await together(11, () => cy.submit('abbott', { sample: 'a guess' }))).toEqual({ 201: 11 });
+  expect((await cy.solve('abbott', 'corners')).status).toBe(201);
+  site.now += MINUTE - 1;
+  expect(await guess()).toMatchObject({
+    status: 429,
+    json: { detail: expect.stringContaining('After 10 wrong outputs') },
+  });
+  site.now += 1;
+  expect(await together(2, guess)).toEqual({ 201: 1, 429: 1 });
+});
+
+it('fills a quota to the byte, stores equal outputs once, and keeps a round apart from practice', async () => {
+  const { db } = site.judge;
+  const di = await site.user('di');
+  const round = await createRound(await site.admin(), site.now);
+  const used = () =>
+    db.get<{ usedBytes: number }>('SELECT * FROM quotas WHERE userId = ? AND roundId = ?', di.id, PRACTICE).usedBytes;
+  await di.submit('abbott', { small: 'output A' });
+  const cost = used();
+  db.run('UPDATE quotas SET usedBytes = ? WHERE userId = ?', LIMITS.quotaBytes - cost, di.id);
+
+  expect((await di.submit('abbott', { small: 'output B' })).status).toBe(201);
+  const refused = await di.submit('abbott', { small: 'output C' });
+  expect(refused).toMatchObject({ status: 413, json: { detail: expect.stringContaining('128 MiB') } });
+  expect((await di.submit('abbott', { small: 'output A' })).status).toBe(201);
+  expect(used()).toBe(LIMITS.quotaBytes);
+  expect((await di.solve(`/rounds/${round}/problems/monocycle`, 'corners')).status).toBe(201);
+});
