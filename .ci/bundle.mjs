@@ -1,19 +1,23 @@
-// Joins the compiled solvers into one file for the command line and one for the pool. One file loads in a fraction
-// of the time, and V8 inlines constants and tables only within a module, which makes the solvers much faster.
+// Joins the compiled code into a few files: they load in a fraction of the time and memory, and V8 inlines constants
+// and tables only within a module, which makes the solvers much faster. What is imported on demand stays on demand.
 import { build } from 'rolldown';
 
-const shared = {
-  platform: 'node',
-  // What a command imports on demand is the server, which runs as it was compiled.
-  plugins: [{ name: 'leave-server-out', resolveDynamicImport: () => false }],
-};
+const dir = 'dist/bundle';
 
 await build([
   {
-    ...shared,
+    platform: 'node',
     input: 'dist/server/cli/main.js',
+    // These find a binary or a worker beside their own files.
+    external: ['better-sqlite3', '@node-rs/argon2', 'piscina'],
     // CommonJS spares the start of Node's ES module loader.
-    output: { file: 'dist/server/cli/main.cjs', format: 'cjs', comments: { jsdoc: false } },
+    output: {
+      dir,
+      format: 'cjs',
+      entryFileNames: 'outjudge.cjs',
+      chunkFileNames: '[name].cjs',
+      comments: { jsdoc: false },
+    },
   },
-  { ...shared, input: 'dist/solvers/worker.js', output: { file: 'dist/solvers/worker.mjs' } },
+  { platform: 'node', input: 'dist/solvers/worker.js', output: { file: `${dir}/worker.mjs` } },
 ]);

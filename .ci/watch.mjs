@@ -2,12 +2,11 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { watch } from 'node:fs';
 
-const BUNDLES = /(main\.cjs|worker\.mjs)$/;
 const run = (...args) => spawn(process.execPath, args, { stdio: 'inherit' });
 
 function serve() {
   spawnSync(process.execPath, ['.ci/bundle.mjs'], { stdio: 'inherit' });
-  return run('dist/server/cli/main.cjs', 'serve', ...process.argv.slice(2));
+  return run('dist/bundle/outjudge.cjs', 'serve', ...process.argv.slice(2));
 }
 
 const compiler = run('node_modules/typescript/bin/tsc', '-b', '.', 'views/assets', '--watch', '--preserveWatchOutput');
@@ -21,8 +20,7 @@ function restart() {
 }
 
 for (const folder of ['dist/server', 'dist/solvers', 'views']) {
-  watch(folder, { recursive: true }, (_event, file) => {
-    if (BUNDLES.test(file)) return;
+  watch(folder, { recursive: true }, () => {
     clearTimeout(timer);
     timer = setTimeout(restart, 300);
   });

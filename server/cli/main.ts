@@ -1,4 +1,7 @@
 #!/usr/bin/env node
+import { InputError } from '../../solvers/solver.js';
+import { Refusal } from '../refusal.js';
+import { storageFault } from '../storage/faults.js';
 import { runCommandLine, UsageError } from './command-line.js';
 import { serverCommands } from './server-commands.js';
 import { solverCommands } from './solver-commands.js';
@@ -16,8 +19,18 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-runCommandLine([...serverCommands, ...solverCommands], process.argv.slice(2)).catch(async (error: unknown) => {
-  if (error instanceof UsageError) fail(error.message);
-  // Imported on demand, so that it knows the server's error classes and not the bundle's copies of them.
-  else fail((await import('./failure.js')).describeFailure(error));
+/** Whether the error is the user's or the system's to mend. Any other is our fault, and keeps its stack trace. */
+function isExpected(error: unknown): error is Error {
+  return (
+    error instanceof UsageError ||
+    error instanceof InputError ||
+    error instanceof Refusal ||
+    (error instanceof Error && 'syscall' in error)
+  );
+}
+
+runCommandLine([...serverCommands, ...solverCommands], process.argv.slice(2)).catch((thrown: unknown) => {
+  const error = storageFault(thrown) ?? thrown;
+  if (!isExpected(error)) throw error;
+  fail(error.message);
 });

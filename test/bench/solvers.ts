@@ -3,12 +3,13 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { packagePath } from '../../server/package-root.js';
 import { TURNS } from '../../solvers/abbott/maze.js';
 import { RULES, search } from '../../solvers/abbott/search.js';
 import { writeOutput } from '../../solvers/abbott/write.js';
 import { seededRandom } from '../../solvers/random.js';
 import { solverNamed } from '../../solvers/registry.js';
+import { OUTJUDGE } from '../support/process.js';
+import { CHILD_ENV, medians, printHead, printRow } from './report.js';
 import { SHAPES, type Shape } from './solver-inputs.js';
 
 const REPEATS = 5;
@@ -17,7 +18,6 @@ const SIDE_REPEATS = 3;
 const START_REPEATS = 21;
 const CHECK_TARGET = 1.5;
 const START_TARGET = 2;
-const OUTJUDGE = [process.execPath, packagePath('dist/server/cli/main.cjs')];
 
 /** A whole process, with its standard input and output in files. */
 interface Run {
@@ -27,31 +27,29 @@ interface Run {
 }
 
 function milliseconds({ command: [program, ...args], input, output }: Run): number {
-  // Extra certificates slow every start of Node, which would flatter the ratio for a sample.
-  const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env;
   const files = [openSync(input, 'r'), openSync(output, 'w')];
   const started = performance.now();
-  const { status, error } = spawnSync(program!, args, { env, stdio: [...files, 'inherit'] });
+  const { status, error } = spawnSync(program!, args, { env: CHILD_ENV, stdio: [...files, 'inherit'] });
   const elapsed = performance.now() - started;
   for (const file of files) closeSync(file);
   if (status !== 0) throw error ?? new Error(`${[program, ...args].join(' ')} ended with status ${status}`);
   return elapsed;
 }
 
-/** The median time of each run, with the runs taking turns. */
-function medians(runs: Run[], repeats: number): number[] {
-  const rounds = Array.from({ length: repeats }, () => runs.map(milliseconds));
-  return runs.map((_, index) => rounds.map((round) => round[index]!).sort((a, b) => a - b)[repeats >> 1]!);
+function timeAll(runs: Run[], repeats: number): Promise<number[]> {
+  return medians(
+    runs.map((run) => () => milliseconds(run)),
+    repeats,
+  );
 }
 
-function printRow(work: string, time: number, against: string, ratio: string, target: string, met?: boolean): void {
-  const verdict = met === undefined ? '' : met ? 'yes' : '**no**';
-  console.log(`| ${work} | ${time.toFixed(0)} ms | ${against} | ${ratio} | ${target} | ${verdict} |`);
+function printTime(work: string, time: number, against: string, ratio: string, target: string, met?: boolean): void {
+  printRow(work, `${time.toFixed(0)} ms`, against, ratio, target, met ?? '');
 }
 
 function printSlowdown(work: string, time: number, name: string, other: number, target: number): void {
   const ratio = time / other;
-  printRow(
+  printTime(
     work,
     time,
     `${name}, ${other.toFixed(0)} ms`,
@@ -69,7 +67,7 @@ function usersOutput(problem: Shape['problem'], input: string): string {
   return output.replaceAll('\n', '\r\n');
 }
 
-function benchShape(shape: Shape, folder: string, baselineDir: string | undefined): void {
+async function benchShape(shape: Shape, folder: string, baselineDir: string | undefined): Promise<void> {
   const { problem, title, target } = shape;
   const [input, answer] = [join(folder, 'input'), join(folder, 'answer')];
   const text = shape.make(seededRandom(randomUUID()));
@@ -80,22 +78,26 @@ function benchShape(shape: Shape, folder: string, baselineDir: string | undefine
     { command: [...OUTJUDGE, 'check', problem, input, answer], input, output: join(folder, 'verdict') },
     ...(baselineDir ? [{ command: [join(baselineDir, problem)], input, output: join(folder, 'theirs') }] : []),
   ];
-  const [solve, check, baseline] = medians(runs, target > 1 ? REPEATS : SIDE_REPEATS) as [number, number, number?];
+  const [solve, check, baseline] = (await timeAll(runs, target > 1 ? REPEATS : SIDE_REPEATS)) as [
+    number,
+    number,
+    number?,
+  ];
 
   const work = `\`solve ${problem}\`, ${title} (${(text.length / 1e6).toFixed(0)} MB)`;
   if (baseline === undefined) {
-    printRow(work, solve, 'no baseline given', '', `≥ ${target}×`);
+    printTime(work, solve, 'no baseline given', '', `≥ ${target}×`);
   } else {
     if (!readFileSync(runs[0]!.output).equals(readFileSync(runs[2]!.output)))
       throw new Error(`${work}: outputs differ`);
     const ratio = baseline / solve;
     const against = `baseline, ${baseline.toFixed(0)} ms`;
-    printRow(work, solve, against, `${ratio.toFixed(2)}× the speed`, `≥ ${target}×`, ratio >= target);
+    printTime(work, solve, against, `${ratio.toFixed(2)}× the speed`, `≥ ${target}×`, ratio >= target);
   }
   printSlowdown('`check` on that file', check, '`solve`', solve, CHECK_TARGET);
 }
 
-function benchSample(problem: string, folder: string): void {
+async function benchSample(problem: string, folder: string): Promise<void> {
   const [input, output] = [join(folder, 'input'), join(folder, 'ours')];
   const tutor = solverNamed(problem).tutor!;
   writeFileSync(
@@ -106,7 +108,7 @@ function benchSample(problem: string, folder: string): void {
     [...OUTJUDGE, 'solve', problem, input],
     [process.execPath, '-e', '0'],
   ];
-  const [solve, node] = medians(
+  const [solve, node] = await timeAll(
     commands.map((command) => ({ command, input, output })),
     START_REPEATS,
   );
@@ -116,10 +118,10 @@ function benchSample(problem: string, folder: string): void {
 /** Prints a Markdown table. `baselineDir` holds the compiled programs `abbott` and `monocycle` to compare with. */
 export async function benchSolvers(baselineDir: string | undefined): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'outjudge-bench-'));
-  console.log('| Work, whole process | Time | Against | Ratio | Target | Met |\n|---|---|---|---|---|---|');
+  printHead('Work, whole process', 'Time', 'Against', 'Ratio', 'Target', 'Met');
   try {
-    for (const shape of SHAPES) benchShape(shape, folder, baselineDir);
-    for (const problem of new Set(SHAPES.map((shape) => shape.problem))) benchSample(problem, folder);
+    for (const shape of SHAPES) await benchShape(shape, folder, baselineDir);
+    for (const problem of new Set(SHAPES.map((shape) => shape.problem))) await benchSample(problem, folder);
   } finally {
     rmSync(folder, { recursive: true });
   }

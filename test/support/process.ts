@@ -3,7 +3,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { packagePath } from '../../server/package-root.js';
 
-export const OUTJUDGE = [process.execPath, packagePath('dist/server/cli/main.js')];
+export const OUTJUDGE = [process.execPath, packagePath('dist/bundle/outjudge.cjs')];
 
 export interface Served {
   child: ChildProcess;

@@ -8,7 +8,7 @@ import { afterAll, expect, it } from 'vitest';
 import { packagePath } from '../../../server/package-root.js';
 import { solverNamed } from '../../../solvers/registry.js';
 
-const MAIN = packagePath('dist/server/cli/main.cjs');
+const MAIN = packagePath('dist/bundle/outjudge.cjs');
 const INPUT = '1 6\nS....T\n0 0\n';
 const RIGHT = 'Case #1\nminimum time = 6 sec\n';
 const folder = mkdtempSync(join(tmpdir(), 'outjudge-commands-'));
