@@ -1,24 +1,15 @@
 import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { solverNamed, tutorNamed } from '../../../solvers/registry.js';
 import * as abbott from '../../solvers/abbott/programs.js';
 import * as monocycle from '../../solvers/monocycle/programs.js';
-import { type Person, startJudge, type TestJudge } from '../../support/judge.js';
+import { sharedJudge } from '../../support/authoring.js';
 import { linkOn, rowsOn, wordsOn } from '../../support/page-text.js';
 import { OUTJUDGE } from '../../support/process.js';
 
-let site: TestJudge;
-let admin: Person;
-let ada: Person;
-let bob: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  [admin, ada, bob] = [await site.admin(), await site.user('ada'), await site.user('bob')];
-});
-afterAll(() => site.close());
+const { site, admin, ada, bob } = await sharedJudge();
 
 function checkCommand(slug: string, texts: string[]) {
   const files = texts.map((text, index) => {

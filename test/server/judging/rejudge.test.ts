@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { MINUTE } from '../../../server/judge.js';
 import { correctExpected } from '../../../server/testcases/versions.js';
 import { pack } from '../../../solvers/packed.js';
@@ -9,21 +9,13 @@ import {
   editTestcase,
   previewRejudge,
   replaceInput,
+  sharedJudge,
   verdictsOf,
 } from '../../support/authoring.js';
-import { type Person, START, startJudge, type TestJudge } from '../../support/judge.js';
+import { START } from '../../support/judge.js';
 import { rowsOn, wordsOn } from '../../support/page-text.js';
 
-let site: TestJudge;
-let admin: Person;
-let ada: Person;
-let bob: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  [admin, ada, bob] = [await site.admin(), await site.user('ada'), await site.user('bob')];
-});
-afterAll(() => site.close());
+const { site, admin, ada, bob } = await sharedJudge();
 
 const correct = (slug: string, name: string, answer: string) =>
   done(replaceInput(admin, slug, name, { input: `input of ${name}`, answer }));

@@ -1,19 +1,10 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { solverNamed, tutorNamed } from '../../../solvers/registry.js';
-import { done } from '../../support/authoring.js';
+import { done, sharedJudge } from '../../support/authoring.js';
 import type { Answer } from '../../support/client.js';
-import { type Person, startJudge, type TestJudge } from '../../support/judge.js';
 import { linkOn, textareaOn, unescaped, wordsOn } from '../../support/page-text.js';
 
-let site: TestJudge;
-let admin: Person;
-let ada: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  [admin, ada] = [await site.admin(), await site.user('ada')];
-});
-afterAll(() => site.close());
+const { site, admin, ada } = await sharedJudge();
 
 function answerOn({ text }: Answer): string | undefined {
   const answer = /id="lab-expected">(.*?)<\/pre>/s.exec(text)?.[1];

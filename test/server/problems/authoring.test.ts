@@ -1,28 +1,20 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import {
   addTestcases,
   createProblem,
   done,
   editTestcase,
   inputAndAnswer,
+  sharedJudge,
   verdictsOf,
 } from '../../support/authoring.js';
 import type { Fields, File } from '../../support/client.js';
-import { type Person, startJudge, type TestJudge } from '../../support/judge.js';
 import { linkOn, rowsOn, textareaOn, wordsOn } from '../../support/page-text.js';
 import { filesIn, zipOf } from '../files/samples.js';
 
+const { admin, ada } = await sharedJudge();
+
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>';
-
-let site: TestJudge;
-let admin: Person;
-let ada: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  [admin, ada] = [await site.admin(), await site.user('ada')];
-});
-afterAll(() => site.close());
 
 const publish = (slug: string, fields?: Fields) =>
   admin.post(`/admin/problems/${slug}/settings`, { published: 1, ...fields });

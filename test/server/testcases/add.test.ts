@@ -1,17 +1,16 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { solverNamed, tutorNamed } from '../../../solvers/registry.js';
 import * as abbott from '../../solvers/abbott/programs.js';
-import { addTestcases, done } from '../../support/authoring.js';
+import { addTestcases, done, sharedJudge } from '../../support/authoring.js';
 import type { Fields, File } from '../../support/client.js';
-import { type Person, startJudge, type TestJudge } from '../../support/judge.js';
 import { rowsOn, textareaOn, wordsOn } from '../../support/page-text.js';
 import { zipOf } from '../files/samples.js';
+
+const { site, admin, ada } = await sharedJudge();
 
 const BASE = '/admin/problems/monocycle';
 const API = '/api/v1/problems/monocycle/testcases';
 
-let site: TestJudge;
-let admin: Person;
 let seed = 0;
 
 const fresh = (slug = 'monocycle', cases = 3) =>
@@ -19,12 +18,6 @@ const fresh = (slug = 'monocycle', cases = 3) =>
 const solve = (input: string) => solverNamed('monocycle').solve(input);
 const names = async () => rowsOn(await admin.get(BASE)).map(([name]) => name);
 const add = (files: File[], fields?: Fields) => addTestcases(admin, 'monocycle', files, fields);
-
-beforeAll(async () => {
-  site = await startJudge();
-  admin = await site.admin();
-});
-afterAll(() => site.close());
 
 describe('an upload through the form', () => {
   it('is previewed with names, cases, tidying, duplicates and skipped files, and stored only when confirmed', async () => {
@@ -79,7 +72,6 @@ describe('an upload through the form', () => {
 
 describe('an upload through the API', () => {
   it('is for admins only, as is every admin page', async () => {
-    const ada = await site.user('ada');
     expect((await addTestcases(ada, 'monocycle', [['x.in', fresh()]])).status).toBe(403);
     expect((await ada.get(`${BASE}/testcases/small/expected`)).status).toBe(403);
     expect((await site.visitor().upload(API, {})).status).toBe(401);

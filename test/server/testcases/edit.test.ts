@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { MINUTE } from '../../../server/judge.js';
 import {
   addTestcases,
@@ -7,20 +7,12 @@ import {
   editTestcase,
   inputAndAnswer,
   replaceInput,
+  sharedJudge,
   verdictsOf,
 } from '../../support/authoring.js';
-import { type Person, startJudge, type TestJudge } from '../../support/judge.js';
 import { rowsOn, wordsOn } from '../../support/page-text.js';
 
-let site: TestJudge;
-let admin: Person;
-let ada: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  [admin, ada] = [await site.admin(), await site.user('ada')];
-});
-afterAll(() => site.close());
+const { site, admin, ada } = await sharedJudge();
 
 const scoreOn = async (slug: string) => Number.parseInt(rowsOn(await ada.get(`/problems/${slug}`)).at(-1)![2]!, 10);
 const listed = async (slug: string) =>

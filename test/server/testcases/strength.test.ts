@@ -1,19 +1,11 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { tutorNamed } from '../../../solvers/registry.js';
 import * as abbott from '../../solvers/abbott/programs.js';
 import * as monocycle from '../../solvers/monocycle/programs.js';
-import { done, editTestcase, verdictsOf } from '../../support/authoring.js';
-import { type Person, startJudge, type TestJudge } from '../../support/judge.js';
+import { done, editTestcase, sharedJudge, verdictsOf } from '../../support/authoring.js';
 import { rowsOn, wordsOn } from '../../support/page-text.js';
 
-let site: TestJudge;
-let admin: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  admin = await site.admin();
-});
-afterAll(() => site.close());
+const { admin } = await sharedJudge();
 
 it.each([
   ['abbott', abbott],

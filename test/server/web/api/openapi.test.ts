@@ -1,21 +1,18 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { z } from 'zod';
 import { tutorNamed } from '../../../../solvers/registry.js';
+import { sharedJudge } from '../../../support/authoring.js';
 import type { Answer, Client } from '../../../support/client.js';
-import { createRound, type Person, startJudge, type TestJudge } from '../../../support/judge.js';
+import { createRound } from '../../../support/judge.js';
 
-let site: TestJudge;
-let admin: Person;
-let ada: Person;
+const { site, admin, ada } = await sharedJudge();
+
 let document: Answer['json'];
 
 beforeAll(async () => {
-  site = await startJudge();
-  [admin, ada] = [await site.admin(), await site.user('ada')];
   await createRound(admin, site.now, { scoring: 'icpc', closePractice: '' });
   document = (await site.visitor().get('/api/v1/openapi.json')).json;
 });
-afterAll(() => site.close());
 
 /** With no further fields allowed, so that one that the document lacks is found. */
 function closed(schema: object): z.ZodType {

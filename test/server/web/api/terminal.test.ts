@@ -3,28 +3,22 @@ import { exec } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { createProblem, done } from '../../../support/authoring.js';
-import { createRound, type Person, startJudge, type TestJudge, temporaryFolder } from '../../../support/judge.js';
+import { createProblem, done, sharedJudge } from '../../../support/authoring.js';
+import { createRound, temporaryFolder } from '../../../support/judge.js';
 import { unescaped } from '../../../support/page-text.js';
 import { filesIn } from '../../files/samples.js';
 
+const { site, admin, ada } = await sharedJudge();
+
 const folder = temporaryFolder();
-let site: TestJudge;
-let admin: Person;
-let ada: Person;
 
 beforeAll(async () => {
-  site = await startJudge();
-  [admin, ada] = [await site.admin(), await site.user('ada')];
   await createProblem(admin, 'shout', { 'größe.1': 'INPUT OF GRößE.1', b: 'INPUT OF B' });
   await done(admin.post('/admin/problems/shout/settings', { published: 1, flags: 'case_sensitive' }));
   await createProblem(admin, 'single', { only: 'INPUT OF ONLY' });
   writeFileSync(join(folder, 'submit.mjs'), (await site.visitor().get('/submit.mjs')).bytes);
 });
-afterAll(async () => {
-  await site.close();
-  rmSync(folder, { recursive: true });
-});
+afterAll(() => rmSync(folder, { recursive: true }));
 
 function shell(command: string): Promise<{ status: unknown; printed: string }> {
   const env = { PATH: process.env.PATH, OUTJUDGE_TOKEN: ada.token };
