@@ -146,6 +146,7 @@ function fail(rejudge: Rejudge, error: unknown): void {
 async function run(judge: Judge, rejudge: Rejudge): Promise<void> {
   await judgeUnseen(judge, rejudge);
   if (rejudge.state === 'closed') return;
+  rejudge.revisions.sort((first, second) => first.output.id - second.output.id);
   rejudge.moves = previewMoves(judge, rejudge);
   rejudge.state = 'ready';
 }
