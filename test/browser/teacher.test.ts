@@ -54,7 +54,7 @@ describe.each(SCRIPTING)('$mode, a teacher', ({ javaScriptEnabled }) => {
     await newRound(page, 'homework', { Title: 'Week 1', ...times });
     site.now = START + 4 * HOUR;
     await solveMonocycle(zoe, 'Week 1', ['large'], 'print()');
-    await sees(zoe.locator('#receipt'), 'late and counts with 20% off');
+    await sees(zoe.locator('#receipt.warn'), 'late and counts with 20% off');
     await send(page, 'Extend', { 'User name': 'zoe', 'Their deadline, UTC': '2030-01-07T14:00' });
     await zoe.reload();
     await sees(zoe, /Your extension ends.*This submission counts\./s);
