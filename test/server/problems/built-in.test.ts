@@ -1,11 +1,12 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { problemBySlug } from '../../../server/problems/problems.js';
+import { openStore } from '../../../server/storage/data-folder.js';
 import { testcasesOf } from '../../../server/testcases/testcases.js';
 import { tutorNamed } from '../../../solvers/registry.js';
 import * as abbott from '../../solvers/abbott/programs.js';
 import * as monocycle from '../../solvers/monocycle/programs.js';
 import { boardOf, done, editTestcase, verdictsOf } from '../../support/authoring.js';
-import { type Person, startJudge, type TestJudge } from '../../support/judge.js';
+import { type Person, startJudge, type TestJudge, temporaryFolder } from '../../support/judge.js';
 
 const GRADED = ['small', 'corners', 'large'];
 const INSTALLATIONS = Number(process.env.OUTJUDGE_INSTALLATIONS ?? 8);
@@ -74,7 +75,10 @@ it('changes nothing at a second start, and keeps what an admin has edited', asyn
 it('gives each installation other inputs, and each of those catches every mistake', async () => {
   const inputs = new Set<string>();
   for (let count = 0; count < INSTALLATIONS; count++) {
-    const fresh = await startJudge();
+    const { db, dataDir } = openStore(temporaryFolder());
+    db.run("INSERT INTO settings VALUES ('secret', ?)", `secret ${count}`);
+    db.close();
+    const fresh = await startJudge({ data: dataDir });
     try {
       const user = await fresh.user('ada');
       for (const slug of ['abbott', 'monocycle']) {
