@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { decode } from '../../solvers/decode.js';
+import { notText } from '../../solvers/not-text.js';
 import { solvers } from '../../solvers/registry.js';
 import { type Attempt, type Check, InputError, type Mistake, type Solver, type Tutor } from '../../solvers/solver.js';
 import { type Command, type Given, UsageError } from './command-line.js';
@@ -61,13 +62,20 @@ function nameOf(path: string): string {
   return path === STANDARD_INPUT ? 'standard input' : path;
 }
 
-async function readText(path: string): Promise<string> {
+async function readBytes(path: string): Promise<Buffer> {
   try {
-    return decode(path === STANDARD_INPUT ? Buffer.concat(await process.stdin.toArray()) : readFileSync(path));
+    return path === STANDARD_INPUT ? Buffer.concat(await process.stdin.toArray()) : readFileSync(path);
   } catch (error) {
     const { errno, message } = error as NodeJS.ErrnoException;
     throw new UsageError(`cannot read ${nameOf(path)}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}`);
   }
+}
+
+async function readText(path: string): Promise<string> {
+  const bytes = await readBytes(path);
+  const kind = notText(bytes);
+  if (kind) throw new UsageError(`${nameOf(path)} is ${kind}; it must be plain text, saved as UTF-8`);
+  return decode(bytes);
 }
 
 /** Runs `use` on the text of an input file, and names the file if it is a bad input. */

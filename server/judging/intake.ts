@@ -3,7 +3,7 @@ import { basename } from 'node:path/posix';
 import { decode } from '../../solvers/decode.js';
 import { notText } from '../../solvers/not-text.js';
 import { type Packed, pack } from '../../solvers/packed.js';
-import { matchOutputFiles } from '../files/names.js';
+import { matchOutputFiles } from '../files/match-outputs.js';
 import type { Skipped, Upload } from '../files/upload.js';
 import { inMiB, LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';

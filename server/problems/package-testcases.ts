@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { flagsFault } from '../../solvers/words/flags.js';
 import { groupBy } from '../files/conventions.js';
-import { pairTestcaseFiles } from '../files/names.js';
+import { pairTestcaseFiles } from '../files/pair-testcases.js';
 import type { PackageTestcase } from './package.js';
 import { flagsSchema, type PackageFiles, readYaml } from './package-files.js';
 

@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import type { TestcaseFiles } from '../files/names.js';
+import type { TestcaseFiles } from '../files/pair-testcases.js';
 import type { Skipped, Upload } from '../files/upload.js';
 import type { ZipEntry } from '../files/zip.js';
 

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { type Actor, adminAction } from '../audit.js';
-import { pairTestcaseFiles, testcaseNameFault } from '../files/names.js';
+import { keyOf } from '../files/conventions.js';
+import { pairTestcaseFiles } from '../files/pair-testcases.js';
+import { testcaseNameFault } from '../files/testcase-name.js';
 import type { Skipped, Upload } from '../files/upload.js';
 import { type Judge, PRACTICE, perJudge, type Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
@@ -8,7 +10,7 @@ import { Refusal } from '../refusal.js';
 import { findBlob } from '../storage/blobs.js';
 import { testcasesChanged } from './changed.js';
 import { badFiles, type Candidate, prepareFiles } from './prepare.js';
-import { testcaseKey, testcasesOf, type Use } from './testcases.js';
+import { testcasesOf, type Use } from './testcases.js';
 import { twinFault, twinsOf } from './twins.js';
 import { EVERYONE, insertVersion, sharedVersion } from './versions.js';
 
@@ -43,7 +45,7 @@ export function dropCopiesOfSamples(all: Candidate[]): { candidates: Candidate[]
 export function draftOf(store: Store, problem: Problem, all: Candidate[], setAside: Skipped[] = []): Draft {
   const { candidates, skipped } = dropCopiesOfSamples(all);
   const draft: Draft = { problemId: problem.id, candidates: [], skipped: [...setAside, ...skipped] };
-  const taken = new Map(testcasesOf(store, problem).map((testcase) => [testcaseKey(testcase.name), testcase]));
+  const taken = new Map(testcasesOf(store, problem).map((testcase) => [keyOf(testcase.name), testcase]));
   const earlier = new Map<string, string>();
   const faults: string[] = [];
   for (const candidate of candidates) {
@@ -51,7 +53,7 @@ export function draftOf(store: Store, problem: Problem, all: Candidate[], setAsi
     const nameFault = testcaseNameFault(name);
     if (nameFault) throw new Refusal(nameFault, { field: 'name' });
     const twins = twinsOf(store, problem.id, findBlob(store.db, prepared.input.hash));
-    const namesake = taken.get(testcaseKey(name));
+    const namesake = taken.get(keyOf(name));
     const fault = namesake
       ? `there is already a testcase named "${namesake.name}". Use another name, or replace the input on that testcase's page.`
       : twinFault(twins, use);

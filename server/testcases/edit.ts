@@ -1,5 +1,6 @@
 import { type Actor, adminAction, describeChanges } from '../audit.js';
-import { testcaseNameFault } from '../files/names.js';
+import { keyOf } from '../files/conventions.js';
+import { testcaseNameFault } from '../files/testcase-name.js';
 import { PRACTICE, type Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
 import { Refusal } from '../refusal.js';
@@ -8,7 +9,7 @@ import { findBlob } from '../storage/blobs.js';
 import { testcasesChanged } from './changed.js';
 import type { Content } from './prepare.js';
 import { sheetOf } from './sheets.js';
-import { type Testcase, testcaseKey, testcasesOf, type Use } from './testcases.js';
+import { type Testcase, testcasesOf, type Use } from './testcases.js';
 import { twinFault, twinsOf } from './twins.js';
 import { correctExpected, EVERYONE, insertVersion, sharedVersion } from './versions.js';
 
@@ -36,9 +37,7 @@ function useFault(store: Store, testcase: Testcase, use: Use): string | undefine
 }
 
 function nameFault(store: Store, problem: Problem, { id, name }: Testcase): string | undefined {
-  const taken = testcasesOf(store, problem).some(
-    (other) => other.id !== id && testcaseKey(other.name) === testcaseKey(name),
-  );
+  const taken = testcasesOf(store, problem).some((other) => other.id !== id && keyOf(other.name) === keyOf(name));
   return taken ? `There is already a testcase named "${name}".` : testcaseNameFault(name);
 }
 

@@ -2,7 +2,7 @@
 import { solverNamed } from '../../solvers/registry.js';
 import type { Recipe, Tutor } from '../../solvers/solver.js';
 import type { Preparation, Prepared } from '../../solvers/tasks/prepare.js';
-import { pairTestcaseFiles, type TestcaseFiles } from '../files/names.js';
+import { pairTestcaseFiles, type TestcaseFiles } from '../files/pair-testcases.js';
 import type { Upload } from '../files/upload.js';
 import type { Judge } from '../judge.js';
 import { LIMITS } from '../limits.js';

@@ -1,6 +1,8 @@
 // Which testcases catch which of the catalogue's mistakes.
+
 import { randomUUID } from 'node:crypto';
 import type { Mistake } from '../../solvers/solver.js';
+import { keyOf } from '../files/conventions.js';
 import { type Judge, perJudge } from '../judge.js';
 import { LIMITS } from '../limits.js';
 import type { Problem } from '../problems/problems.js';
@@ -8,7 +10,7 @@ import { Refusal } from '../refusal.js';
 import { blobData } from '../storage/blobs.js';
 import { type Draft, draftOf } from './add.js';
 import { DEFAULT_POINTS, generated, generateInput, tutorOf } from './prepare.js';
-import { type Testcase, testcaseKey, testcasesOf } from './testcases.js';
+import { type Testcase, testcasesOf } from './testcases.js';
 import { sharedVersion } from './versions.js';
 
 export interface Strength {
@@ -83,7 +85,7 @@ export async function draftTraps(judge: Judge, problem: Problem): Promise<Draft>
   if (mistakes.length === 0) throw new Refusal('The graded testcases already catch every mistake.', { status: 409 });
   const job = { solver: problem.solver, seed: randomUUID(), mistakes, maxBytes: LIMITS.fileBytes };
   const prepared = generated(await judge.pool.run('prepareTraps', 'quick', () => job));
-  const taken = testcasesOf(judge, problem).map(({ name }) => testcaseKey(name));
+  const taken = testcasesOf(judge, problem).map(({ name }) => keyOf(name));
   let name = 'traps';
   for (let number = 2; taken.includes(name); number++) name = `traps-${number}`;
   return draftOf(judge, problem, [{ name, use: 'practice', points: DEFAULT_POINTS, prepared }]);

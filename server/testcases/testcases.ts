@@ -36,11 +36,6 @@ export function testcaseNamed(store: Store, problem: Problem, name: string): Tes
   return testcase;
 }
 
-/** Names that differ only in letter case would match the same output file. */
-export function testcaseKey(name: string): string {
-  return name.normalize('NFC').toLowerCase();
-}
-
 /** A round scores only what nobody could have solved beforehand. */
 export function suitsRounds({ use, retired, recipe, exposed }: Testcase): boolean {
   return use !== 'sample' && !retired && (recipe !== null || !exposed);

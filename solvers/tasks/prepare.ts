@@ -1,8 +1,9 @@
 import { decode } from '../decode.js';
 import { type Packed, pack, sha256, unpackText } from '../packed.js';
 import { solverNamed, tutorNamed } from '../registry.js';
+import { countLineBreaks } from '../scanner.js';
 import { type CheckRules, InputError, type Recipe, type Solver, type Tidied } from '../solver.js';
-import { countLineEnds, unreadable } from './unreadable.js';
+import { unreadable } from './unreadable.js';
 
 export interface Solved {
   expected: Packed;
@@ -37,7 +38,7 @@ async function prepared(job: Job, tidied: Tidied, expected: string): Promise<Pre
   const input = Buffer.from(tidied.input);
   if (input.length > job.maxBytes) return { file: 'input', fault: `the input is over ${limit}.` };
   // The largest form in which a right output can arrive: PowerShell 5 writes UTF-16 with a byte-order mark and CRLF.
-  if (2 * (1 + expected.length + countLineEnds(expected)) > job.maxBytes) {
+  if (2 * (1 + expected.length + countLineBreaks(expected, 0, expected.length)) > job.maxBytes) {
     return { file: 'input', fault: `its expected output, saved as UTF-16 with CRLF, would be over ${limit}.` };
   }
   const [packed, result] = await Promise.all([pack(input), solved(solverNamed(job.solver), expected)]);

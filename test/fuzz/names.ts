@@ -3,7 +3,9 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { keyOf } from '../../server/files/conventions.js';
 import { isJunk } from '../../server/files/file-kinds.js';
-import { matchOutputFiles, pairTestcaseFiles, testcaseNameFault } from '../../server/files/names.js';
+import { matchOutputFiles } from '../../server/files/match-outputs.js';
+import { pairTestcaseFiles } from '../../server/files/pair-testcases.js';
+import { testcaseNameFault } from '../../server/files/testcase-name.js';
 import { type Upload, uploadOf } from '../../server/files/upload.js';
 
 const STEMS = [

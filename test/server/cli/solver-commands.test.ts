@@ -5,14 +5,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, expect, it } from 'vitest';
-import { packagePath } from '../../../server/package-root.js';
 import { solverNamed } from '../../../solvers/registry.js';
+import { OUTJUDGE } from '../../support/process.js';
 
-const MAIN = packagePath('dist/bundle/outjudge.cjs');
+const MAIN = OUTJUDGE[1]!;
 const INPUT = '1 6\nS....T\n0 0\n';
 const RIGHT = 'Case #1\nminimum time = 6 sec\n';
 const folder = mkdtempSync(join(tmpdir(), 'outjudge-commands-'));
 writeFileSync(join(folder, 'in'), Buffer.from(`\ufeff${INPUT}`, 'utf16le'));
+writeFileSync(join(folder, 'pdf'), '%PDF-1.7');
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function outjudge(command: string, input = '') {
@@ -63,6 +64,7 @@ it.each([
   ['solve words in', /no problem "words"/],
   ['solve abbott missing', /cannot read missing: no such file/],
   ['solve abbott in', /in, line 2: found "S....T"/],
+  ['check monocycle in pdf', /pdf is a PDF file/],
   ['check abbott in', /missing required argument/],
   ['generate abbott --seed 1 --cases 0', /whole number from 1/],
   ['generate abbott --seed 1 --cases 1 --max-size 10', /from 2 to 9/],

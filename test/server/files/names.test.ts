@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { matchOutputFiles, pairTestcaseFiles, testcaseNameFault } from '../../../server/files/names.js';
+import { matchOutputFiles } from '../../../server/files/match-outputs.js';
+import { pairTestcaseFiles } from '../../../server/files/pair-testcases.js';
+import { testcaseNameFault } from '../../../server/files/testcase-name.js';
 import { uploadOf } from '../../../server/files/upload.js';
 
 const named = (names: string[]) => names.map((name) => uploadOf(name, Buffer.alloc(0)));

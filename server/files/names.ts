@@ -1,3 +1,0 @@
-export { matchOutputFiles } from './match-outputs.js';
-export { pairTestcaseFiles, type TestcaseFiles } from './pair-testcases.js';
-export { testcaseNameFault } from './testcase-name.js';
