@@ -1,5 +1,4 @@
 import { findLayoutDifference } from '../layout.js';
-import { UNREADABLE } from '../not-text.js';
 import { countLineBreaks, quote, Scanner } from '../scanner.js';
 import type { Attempt, Check, WrongAnswer } from '../solver.js';
 import { type Flags, readFlags, readFloat } from './flags.js';
@@ -46,10 +45,7 @@ function findWrongWord(expected: Scanner, output: Scanner, flags: Flags): WrongA
     if (!wantsMore)
       return wrongAnswer(expected, output, 'extra-text', `${quote(word)} is extra text after the answer.`);
     const wanted = expected.peekWord();
-    if (!fits(word, wanted, flags)) {
-      const why = word.includes(UNREADABLE) ? 'is not Unicode text. Save the output as UTF-8' : 'is not right';
-      return wrongAnswer(expected, output, 'wrong-word', `${quote(word)} ${why}.`);
-    }
+    if (!fits(word, wanted, flags)) return wrongAnswer(expected, output, 'wrong-word', `${quote(word)} is not right.`);
     expected.position += wanted.length;
     output.position += word.length;
   }

@@ -1,4 +1,3 @@
-import { UNREADABLE } from '../not-text.js';
 import { Scanner } from '../scanner.js';
 import { InputError, type Solver, type Tidied } from '../solver.js';
 import { TextBuilder } from '../text-builder.js';
@@ -15,20 +14,12 @@ function tidy(input: string): Tidied {
   const notes: string[] = [];
   if (input.includes('\r')) notes.push('Line ends were changed to LF.');
   if (/[^\r\n]/.test(input.slice(-1))) notes.push('A final newline was added.');
-  return { input: readable(input, 'the input'), cases: 1, notes };
+  return { input: withLineFeeds(input), cases: 1, notes };
 }
 
 function solve(_input: string, answer?: string): string {
   if (answer === undefined) throw new InputError(1, 'found no answer file, but this problem needs one with each input');
-  return readable(answer, 'the answer file');
-}
-
-/** A garbled word in a testcase would fail every right output. */
-function readable(text: string, what: string): string {
-  const garbled = text.indexOf(UNREADABLE);
-  if (garbled < 0) return withLineFeeds(text);
-  const line = new Scanner(text).line(garbled);
-  throw new InputError(line, `found bytes that are not Unicode text, but wanted ${what} saved as UTF-8`);
+  return withLineFeeds(answer);
 }
 
 /** Numbers count as they are spelt, so outputs that are right only within a tolerance do not share it. */

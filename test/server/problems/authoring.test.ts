@@ -46,6 +46,26 @@ describe('a new problem', () => {
     expect((await ada.get('/problems/area/lab')).status).toBe(404);
   });
 
+  it('refuses an input, an answer file or an output in a legacy encoding, naming the file and line', async () => {
+    const legacy = Buffer.from('one\ncafé\n', 'latin1');
+    await done(admin.post('/admin/new-problem', { slug: 'accents', title: 'Accents' }));
+    const { causes } = (
+      await addTestcases(admin, 'accents', [
+        ['1.in', legacy],
+        ['1.ans', 'x'],
+        ['2.in', 'x'],
+        ['2.ans', legacy],
+      ])
+    ).json;
+    expect(causes).toEqual(
+      ['1.in', '2.ans'].map((name) => expect.stringContaining(`${name}: line 2 holds bytes that are not Unicode`)),
+    );
+    await addTestcases(admin, 'accents', inputAndAnswer('3', 'one\ncafé'));
+    expect((await admin.submit('accents', { 3: legacy })).json.detail).toContain(
+      '3.out: line 2 holds bytes that are not Unicode',
+    );
+  });
+
   it.each([
     ['abbott', 'already a problem'],
     ['Two Sum', 'lower-case letters'],
