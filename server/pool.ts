@@ -1,5 +1,5 @@
+import { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
-import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
 import type * as worker from '../solvers/worker.js';
@@ -40,8 +40,8 @@ export class PoolFailure extends Refusal {
 }
 
 const QUICK_THREADS = 2;
-/** A bulk task on a 32 MiB file needs about 200 MB, which bounds how many may run at once. */
-const BULK_THREADS = Math.min(availableParallelism(), 4);
+/** A bulk task on a 32 MiB file needs up to 300 MB, and two of them fit in 1 GiB. */
+const BULK_THREADS = 2;
 
 export function laneFor(bytes: number): Lane {
   return bytes > MIB ? 'bulk' : 'quick';
@@ -61,12 +61,16 @@ export function createPool(options: PoolOptions = {}): Pool {
   piscina.on('error', (error) => console.error('An idle worker failed:', error));
 
   async function runNow(name: string, job: unknown): Promise<unknown> {
-    const overrun = new AbortController();
-    const timer = setTimeout(() => overrun.abort(), timeLimitMs);
+    const overrun = new EventEmitter();
+    let late = false;
+    const timer = setTimeout(() => {
+      late = true;
+      overrun.emit('abort');
+    }, timeLimitMs);
     try {
-      return await piscina.run(job, { name, signal: overrun.signal });
+      return await piscina.run(job, { name, signal: overrun });
     } catch (error) {
-      const cause = overrun.signal.aborted ? 'The judge took too long over this.' : 'A worker of the judge failed.';
+      const cause = late ? 'The judge took too long over this.' : 'A worker of the judge failed.';
       console.error(`Task ${name}: ${cause}`, error);
       throw new PoolFailure(cause);
     } finally {

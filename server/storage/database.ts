@@ -25,6 +25,8 @@ interface Waiting {
 
 /** Only the commands write beside a server, and briefly. The wait blocks every request, so it is short. */
 const BUSY_TIMEOUT_MS = 1500;
+/** A commit costs far more than the rows in it. While requests come together, it waits this long for more of them. */
+const GATHER_MS = 5;
 
 export function openDatabase(file: string): Database {
   const sqlite = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
@@ -49,9 +51,11 @@ export function openDatabase(file: string): Database {
   const transaction = sqlite.transaction((work: () => unknown) => work()).immediate as Database['transaction'];
 
   let waiting: Waiting[] = [];
+  let lastBatchSize = 0;
   function commitWaiting(): void {
     const batch = waiting;
     waiting = [];
+    lastBatchSize = batch.length;
     try {
       for (const settle of transaction(() => batch.map(attempt))) settle();
     } catch (error) {
@@ -77,7 +81,9 @@ export function openDatabase(file: string): Database {
     transaction,
     commit: <Result>(work: () => Result) =>
       new Promise<Result>((resolve, reject) => {
-        if (waiting.push({ work, resolve, reject }) === 1) setImmediate(commitWaiting);
+        if (waiting.push({ work, resolve, reject }) > 1) return;
+        if (lastBatchSize > 1) setTimeout(commitWaiting, GATHER_MS);
+        else setImmediate(commitWaiting);
       }),
     rehearse(work) {
       sqlite.exec('BEGIN IMMEDIATE');

@@ -1,6 +1,6 @@
 import type { Prepared, Solved } from '../../solvers/tasks/prepare.js';
 import type { User } from '../accounts/users.js';
-import { type Judge, PRACTICE, perJudge, type Store } from '../judge.js';
+import { cached, type Judge, PRACTICE, perJudge, type Store } from '../judge.js';
 import { derivedSecret } from '../settings.js';
 import { storeBlob } from '../storage/blobs.js';
 import { generateInput } from './prepare.js';
@@ -41,7 +41,8 @@ export function versionById(store: Store, id: number): Version {
 }
 
 export function sharedVersion(store: Store, testcase: { id: number; version: number }): Version {
-  return required(findVersion(store, [testcase.id, testcase.version, EVERYONE, PRACTICE]));
+  const key: VersionKey = [testcase.id, testcase.version, EVERYONE, PRACTICE];
+  return cached(store, `version ${key}`, () => required(findVersion(store, key)));
 }
 
 /** The inputs that this output may be right for: those with its fingerprint, and the user's earlier ones of the testcase. */
