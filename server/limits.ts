@@ -12,6 +12,8 @@ export const LIMITS = {
   textBytes: MIB,
   /** An upload that sends nothing for this long is dropped. */
   stallSeconds: 30,
+  /** What one account may be uploading at once, which bounds the disk that it can hold. */
+  uploadingBytes: 1024 * MIB,
   submissionsPerMinute: 30,
   /** After this many wrong outputs on one graded testcase, it takes one a minute. */
   wrongOutputsBeforeSlowing: 10,

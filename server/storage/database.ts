@@ -26,7 +26,7 @@ interface Waiting {
 /** Only the commands write beside a server, and briefly. The wait blocks every request, so it is short. */
 const BUSY_TIMEOUT_MS = 1500;
 /** A commit costs far more than the rows in it. While requests come together, it waits this long for more of them. */
-const GATHER_MS = 5;
+const GATHER_MS = 7;
 
 export function openDatabase(file: string): Database {
   const sqlite = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
@@ -34,6 +34,8 @@ export function openDatabase(file: string): Database {
     migrate(sqlite);
     sqlite.pragma('journal_mode = WAL');
     sqlite.pragma('synchronous = FULL');
+    // Each submission touches pages all over the indexes. With a longer log, fewer of them are copied twice.
+    sqlite.pragma('wal_autocheckpoint = 4000');
     sqlite.pragma('foreign_keys = ON');
     sqlite.pragma('temp_store = MEMORY');
   } catch (error) {

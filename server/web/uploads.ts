@@ -5,10 +5,11 @@ import { decode } from '../../solvers/decode.js';
 import { createSpool, type Spool } from '../files/spool.js';
 import { unpack } from '../files/unpack.js';
 import { type Upload, uploadOf } from '../files/upload.js';
-import type { Store } from '../judge.js';
+import { type Judge, perJudge, type Store } from '../judge.js';
 import { inMiB, LIMITS, MIB } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import { scratchDir } from '../storage/data-folder.js';
+import { userOf } from './request.js';
 
 /** The form's file fields, and its text areas that may hold as much as a file. */
 export interface UploadFields {
@@ -126,17 +127,35 @@ async function receive(store: Store, req: Request, fields: UploadFields, spool: 
   return { arrivedAt, files, unpacked, pasted };
 }
 
+const uploadingOf = perJudge(() => new Map<number, number>());
+
+/** Counts a request against its sender's uploads, and gives the function that takes it off again. */
+function admit(judge: Judge, req: Request): () => void {
+  const uploading = uploadingOf(judge);
+  const { id } = userOf(req);
+  const bytes = Math.min(Number(req.headers['content-length'] ?? Infinity), LIMITS.requestBytes);
+  const total = (uploading.get(id) ?? 0) + bytes;
+  if (judge.rateLimits && total > LIMITS.uploadingBytes) {
+    const message = `One account can upload ${inMiB(LIMITS.uploadingBytes)} at once. Wait for your other uploads to end.`;
+    throw new Refusal(message, { status: 429, retryAfterSeconds: 10 });
+  }
+  uploading.set(id, total);
+  return () => uploading.set(id, (uploading.get(id) ?? 0) - bytes);
+}
+
 /** Puts the form's other fields in `req.body`. Call it after the sender has been checked; the files last until `use` ends. */
 export async function withUploads<Result>(
-  store: Store,
+  judge: Judge,
   req: Request,
   fields: UploadFields,
   use: (form: Received) => Promise<Result>,
 ): Promise<Result> {
-  const spool = createSpool(scratchDir(store.dataDir));
+  const release = admit(judge, req);
+  const spool = createSpool(scratchDir(judge.dataDir));
   try {
-    return await use(await receive(store, req, fields, spool));
+    return await use(await receive(judge, req, fields, spool));
   } finally {
+    release();
     await spool.dispose();
   }
 }

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { MINUTE, PRACTICE } from '../../server/judge.js';
 import { LIMITS } from '../../server/limits.js';
@@ -33,6 +35,27 @@ it('takes 30 submissions a minute from each account, by API and form together', 
   expect(page).toMatchObject({ status: 429, text: expect.stringContaining('30 submissions a minute') });
   expect(Number(page.headers.get('retry-after'))).toBeGreaterThan(0);
   expect((await bob.submit('abbott', { sample: output })).status).toBe(201);
+});
+
+it('bounds what one account uploads at once, and frees it when the uploads end', async () => {
+  const [dee, eve] = [await site.user('dee'), await site.user('eve')];
+  const headers = {
+    authorization: `Bearer ${dee.token}`,
+    'content-type': 'multipart/form-data; boundary=cut',
+    'content-length': LIMITS.requestBytes,
+    expect: '100-continue',
+  };
+  const uploads = Array.from({ length: LIMITS.uploadingBytes / LIMITS.requestBytes }, () =>
+    request(`${site.server.url}/api/v1/problems/abbott/submissions`, { method: 'POST', headers }).on('error', () => {}),
+  );
+  await Promise.all(uploads.map((upload) => once(upload, 'continue')));
+  expect((await dee.solve('abbott', 'sample')).json).toMatchObject({
+    status: 429,
+    detail: expect.stringContaining('1024 MiB at once'),
+  });
+  expect((await eve.solve('abbott', 'sample')).status).toBe(201);
+  for (const upload of uploads) upload.destroy();
+  await expect.poll(async () => (await dee.solve('abbott', 'sample')).status, { timeout: 10_000 }).toBe(201);
 });
 
 it('after ten wrong outputs on a graded testcase, takes one a minute on that one alone', async () => {
