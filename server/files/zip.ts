@@ -5,6 +5,9 @@ export interface ZipEntry {
   open(): Readable;
 }
 
+/** A whole class fetches its inputs in one minute, and the default level takes several times as long. */
+const QUICKLY = { compressionLevel: 1 };
+
 /** Opens each entry only when the reader has taken the one before it. Any failure ends the stream with an error. */
 export function writeZip(entries: ZipEntry[]): Readable {
   const output = new PassThrough();
@@ -20,7 +23,7 @@ async function fill(output: PassThrough, entries: ZipEntry[]): Promise<void> {
   zip.on('error', fail);
   output.on('close', () => reading?.destroy());
   for (const entry of entries) {
-    zip.addReadStreamLazy(entry.name, (give) => {
+    zip.addReadStreamLazy(entry.name, QUICKLY, (give) => {
       if (output.destroyed) return;
       try {
         reading = entry.open().on('error', fail);
