@@ -26,14 +26,16 @@ interface Run {
   output: string;
 }
 
-function milliseconds({ command: [program, ...args], input, output }: Run): number {
+/** The shell does the timing: this process is large with inputs, and forking it would add tens of milliseconds. */
+function milliseconds({ command, input, output }: Run): number {
   const files = [openSync(input, 'r'), openSync(output, 'w')];
-  const started = performance.now();
-  const { status, error } = spawnSync(program!, args, { env: CHILD_ENV, stdio: [...files, 'inherit'] });
-  const elapsed = performance.now() - started;
+  const { status, stderr } = spawnSync('bash', ['-c', 'time "$@"', 'bash', ...command], {
+    env: { ...CHILD_ENV, TIMEFORMAT: '%3R', LC_ALL: 'C' },
+    stdio: [...files, 'pipe'],
+  });
   for (const file of files) closeSync(file);
-  if (status !== 0) throw error ?? new Error(`${[program, ...args].join(' ')} ended with status ${status}`);
-  return elapsed;
+  if (status !== 0) throw new Error(`${command.join(' ')} ended with status ${status}: ${stderr}`);
+  return 1000 * Number(stderr);
 }
 
 function timeAll(runs: Run[], repeats: number): Promise<number[]> {
