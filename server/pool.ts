@@ -10,8 +10,12 @@ type Tasks = typeof worker;
 type Job<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
 type Result<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 
-/** Quick tasks have threads of their own, so a large upload or a rejudge never holds up a small submission. */
-export type Lane = 'quick' | 'bulk';
+/**
+ * Each lane has threads of its own, so a large upload or a rejudge never holds up a small submission.
+ * A task on a file of 32 MiB needs about 300 MB, so those go one at a time.
+ */
+const THREADS = { quick: 2, bulk: 2, huge: 1 };
+export type Lane = keyof typeof THREADS;
 
 export interface Pool {
   /** `load` runs when a thread is free, so a queued task holds none of its files in memory. */
@@ -39,22 +43,20 @@ export class PoolFailure extends Refusal {
   }
 }
 
-const QUICK_THREADS = 2;
-/** A bulk task on a 32 MiB file needs up to 300 MB, and two of them fit in 1 GiB. */
-const BULK_THREADS = 2;
-
-export function laneFor(bytes: number): Lane {
-  return bytes > MIB ? 'bulk' : 'quick';
+/** `small` is the lane for a task on little data. */
+export function laneFor(bytes: number, small: Lane = 'quick'): Lane {
+  if (bytes > 8 * MIB) return 'huge';
+  return bytes > MIB ? 'bulk' : small;
 }
 
 export function createPool(options: PoolOptions = {}): Pool {
   const { timeLimitMs = 60_000, maxQueued = 2000 } = options;
-  const lanes = { quick: pLimit(QUICK_THREADS), bulk: pLimit(BULK_THREADS) };
+  const lanes = { quick: pLimit(THREADS.quick), bulk: pLimit(THREADS.bulk), huge: pLimit(THREADS.huge) };
   // Tasks wait in the lanes, never in piscina, so the time limit counts running time only.
   const piscina = new Piscina({
     filename: options.workerFile ?? createRequire(import.meta.url).resolve('#worker'),
     minThreads: 1,
-    maxThreads: QUICK_THREADS + BULK_THREADS,
+    maxThreads: THREADS.quick + THREADS.bulk + THREADS.huge,
     idleTimeout: 2000,
     recordTiming: false,
   });
@@ -88,7 +90,7 @@ export function createPool(options: PoolOptions = {}): Pool {
       return (await lanes[lane](async () => runNow(name, await load()))) as Result<Name>;
     },
     async map(items, work) {
-      const limit = pLimit(BULK_THREADS);
+      const limit = pLimit(THREADS.bulk);
       try {
         return await limit.map(items, work);
       } finally {
@@ -96,8 +98,8 @@ export function createPool(options: PoolOptions = {}): Pool {
       }
     },
     load: () => ({
-      running: lanes.quick.activeCount + lanes.bulk.activeCount,
-      queued: lanes.quick.pendingCount + lanes.bulk.pendingCount,
+      running: Object.values(lanes).reduce((sum, lane) => sum + lane.activeCount, 0),
+      queued: Object.values(lanes).reduce((sum, lane) => sum + lane.pendingCount, 0),
     }),
     close: () => piscina.destroy(),
   };

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { Solved } from '../../solvers/tasks/prepare.js';
 import { type Actor, adminAction } from '../audit.js';
 import { type Judge, perJudge, type Store } from '../judge.js';
+import { laneFor } from '../pool.js';
 import { Refusal } from '../refusal.js';
 import { editsSinceStart, freshTerms, storeTerms } from '../rounds/terms.js';
 import { rankingOf, rankOf } from '../standings/ranking.js';
@@ -70,7 +71,7 @@ function unseenOutputs(store: Store, { sheet, testcase, lastOutputId }: Rejudge)
 }
 
 async function solveAgain(judge: Judge, rejudge: Rejudge, version: Version): Promise<void> {
-  const solved = await judge.pool.run('solveAgain', 'bulk', () => ({
+  const solved = await judge.pool.run('solveAgain', laneFor(version.size, 'bulk'), () => ({
     solver: rejudge.sheet.problem.solver,
     input: blobData(judge.db, version.inputId),
     expected: blobData(judge.db, version.expectedId),

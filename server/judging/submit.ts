@@ -94,5 +94,5 @@ export async function submit(judge: Judge, user: User, sheet: Sheet, delivery: D
   }
 
   const bytes = matches.reduce((sum, { output }) => sum + output.size, 0);
-  return laneFor(bytes) === 'bulk' ? oneLargeAtATime(judgeAndRecord) : judgeAndRecord();
+  return laneFor(bytes) === 'quick' ? judgeAndRecord() : oneLargeAtATime(judgeAndRecord);
 }

@@ -45,7 +45,7 @@ function testcaseOf(judge: Judge, sheet: Sheet, id: number): Testcase {
 }
 
 function checkAgainst(judge: Judge, job: OutputToJudge, version: Version): Promise<Checked> {
-  return judge.pool.run('checkOutput', job.lane ?? laneFor(version.size + job.output.size), () => ({
+  return judge.pool.run('checkOutput', laneFor(version.size + job.output.size, job.lane), () => ({
     solver: job.sheet.problem.solver,
     strict: job.terms.strict === 1,
     flags: job.terms.flags,

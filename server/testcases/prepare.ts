@@ -6,6 +6,7 @@ import { pairTestcaseFiles, type TestcaseFiles } from '../files/pair-testcases.j
 import type { Upload } from '../files/upload.js';
 import type { Judge } from '../judge.js';
 import { LIMITS } from '../limits.js';
+import { laneFor } from '../pool.js';
 import type { Problem } from '../problems/problems.js';
 import { Refusal } from '../refusal.js';
 import type { Testcase, Use } from './testcases.js';
@@ -60,7 +61,8 @@ export async function prepareFiles(
   knownFaults: string[] = [],
 ): Promise<Candidate[]> {
   const results = await judge.pool.map(testcases, async (files): Promise<Candidate | string> => {
-    const prepared = await judge.pool.run('prepareUpload', 'bulk', async () => ({
+    const lane = laneFor(files.input.size + (files.answer?.size ?? 0), 'bulk');
+    const prepared = await judge.pool.run('prepareUpload', lane, async () => ({
       solver,
       maxBytes: LIMITS.fileBytes,
       rules: { flags: files.flags ?? flags, strict: false },

@@ -114,6 +114,7 @@ it('corrects an expected output that an earlier solver got wrong, for outputs se
   const expected = await pack(Buffer.from(right.replace(/= \d+/, '= 999')));
   correctExpected(site.judge, id, { expected, fingerprint: null });
 
+  site.judge.cache.clear();
   const early = await ada.solve('monocycle', 'small');
   const preview = await previewRejudge(site, admin, 'monocycle');
   expect(wordsOn(await admin.get(preview))).toContain('It corrects 1 expected output');
