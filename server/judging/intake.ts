@@ -52,11 +52,10 @@ export function matchDelivery(
   { files, pasted, testcase }: Delivery,
 ): { matches: Match[]; skipped: Skipped[] } {
   const picked = pickedTestcase(sheet, testcase);
-  const [first] = files;
-  if (!first && !pasted)
+  const [first, second] = pasted ? [pasted, ...files] : files;
+  if (!first)
     throw new Refusal('The form was empty. Choose your output files, or paste an output.', { field: 'outputs' });
-  if (picked && first && files.length === 1 && !pasted)
-    return { matches: [{ terms: picked, output: first }], skipped: [] };
+  if (picked && !second) return { matches: [{ terms: picked, output: first }], skipped: [] };
 
   const named = matchOutputFiles(
     files,

@@ -95,7 +95,9 @@ export function problemPages(judge: Judge): Router {
   router.post(
     `${PROBLEM}/submissions`,
     form(problemPage, async (req, res) => {
-      res.redirect(303, `/submissions/${await receiveSubmission(judge, req, res)}`);
+      const id = await receiveSubmission(judge, req, res);
+      // `res.redirect` would negotiate a body that no browser shows.
+      res.status(303).location(`/submissions/${id}`).end();
     }),
   );
   router.get(`${PROBLEM}/testcases/:name/input`, (req, res) => sendTestcase(judge, req, res, 'input'));
