@@ -1,4 +1,4 @@
-import { createHash, subtle } from 'node:crypto';
+import { hash, subtle } from 'node:crypto';
 import { promisify } from 'node:util';
 import { gunzipSync, gzip, gzipSync } from 'node:zlib';
 import { decode } from './decode.js';
@@ -17,7 +17,7 @@ const INLINE_BYTES = 16 * 1024;
 const gzipInBackground = promisify(gzip);
 
 export function sha256(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('base64url');
+  return hash('sha256', content, 'base64url');
 }
 
 export async function pack(bytes: Buffer): Promise<Packed> {

@@ -6,7 +6,7 @@ import { inMiB, LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import type { Verdict } from '../standings/scoring.js';
 import { refreshStanding } from '../standings/standings.js';
-import { findBlob, storeBlob } from '../storage/blobs.js';
+import { storeBlob } from '../storage/blobs.js';
 import { type Sheet, sheetOf } from '../testcases/sheets.js';
 import { type ListedSubmission, VERDICTS } from './submissions.js';
 import type { Judgement } from './verdict.js';
@@ -55,16 +55,12 @@ export function overQuota(): Refusal {
   );
 }
 
-function chargeQuota(store: Store, { userId, sheet }: NewSubmission, files: Packed[]): void {
-  const fresh = new Map(
-    files.filter(({ hash }) => !findBlob(store.db, hash)).map(({ hash, data }) => [hash, data.length]),
-  );
-  if (fresh.size === 0) return;
+function chargeQuota(store: Store, { userId, sheet }: NewSubmission, bytes: number): void {
   const { usedBytes } = store.db.get(
     'INSERT INTO quotas VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET usedBytes = usedBytes + excluded.usedBytes RETURNING usedBytes',
     userId,
     sheet.roundId,
-    [...fresh.values()].reduce((sum, bytes) => sum + bytes, 0),
+    bytes,
   ) as { usedBytes: number };
   if (usedBytes > LIMITS.quotaBytes) throw overQuota();
 }
@@ -91,22 +87,18 @@ export function recordSubmission(store: Store, submission: NewSubmission): numbe
   const { db } = store;
   const { userId, arrivedAt, outputs, source } = submission;
   const { roundId, problem } = submission.sheet;
-  chargeQuota(
-    store,
-    submission,
-    [...outputs, ...(source ? [source] : [])].map(({ file }) => file),
-  );
+  const keep = (file: Packed): number => storeBlob(db, file, (bytes) => chargeQuota(store, submission, bytes));
   const id = db.run(
     `INSERT INTO submissions (userId, problemId, roundId, arrivedAt, verdict, accepted, outputs, skipped, sourceName, sourceId, repeatKey)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     [userId, problem.id, roundId, arrivedAt, ...summarise(outputs), outputs.length, JSON.stringify(submission.skipped)],
-    [source?.name ?? null, source ? storeBlob(db, source.file) : null, submission.repeatKey],
+    [source?.name ?? null, source ? keep(source.file) : null, submission.repeatKey],
   );
   for (const output of outputs) {
     const outputId = db.run(
       `INSERT INTO outputs (submissionId, userId, roundId, arrivedAt, testcaseId, versionId, blobId, counts, verdict, feedback, copiedFrom)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      [id, userId, roundId, arrivedAt, output.testcaseId, output.versionId, storeBlob(db, output.file)],
+      [id, userId, roundId, arrivedAt, output.testcaseId, output.versionId, keep(output.file)],
       [Number(output.counts), output.verdict, JSON.stringify(output.feedback), output.copiedFrom],
     );
     recordMistakes(store, outputId, problem.id, userId, output);

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { pack, sha256 } from '../../solvers/packed.js';
 import { practiceClosure } from '../access.js';
@@ -41,6 +42,8 @@ async function judgeMatches(judge: Judge, sheet: Sheet, user: User, matches: Mat
   const refusals: string[] = [];
   let packedBytes = 0;
   for (const { terms, output } of matches) {
+    // Small outputs are checked on this thread, so other requests get a turn between them.
+    if (outputs.length > 0) await nextTurn();
     const version = await versionFor(judge, sheet, terms, user);
     const file = await pack(await output.read());
     packedBytes += file.data.length;

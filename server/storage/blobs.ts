@@ -8,8 +8,12 @@ export function findBlob(db: Database, hash: string): number | undefined {
   return db.get<{ id: number }>('SELECT id FROM blobs WHERE hash = ?', hash)?.id;
 }
 
-export function storeBlob(db: Database, { hash, size, data }: Packed): number {
-  return findBlob(db, hash) ?? db.run('INSERT INTO blobs (hash, size, data) VALUES (?, ?, ?)', hash, size, data);
+/** `added` is told the stored bytes, unless the content was there already. */
+export function storeBlob(db: Database, { hash, size, data }: Packed, added?: (bytes: number) => void): number {
+  const known = findBlob(db, hash);
+  if (known) return known;
+  added?.(data.length);
+  return db.run('INSERT INTO blobs (hash, size, data) VALUES (?, ?, ?)', hash, size, data);
 }
 
 const LARGE_BYTES = 256 * 1024;

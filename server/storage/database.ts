@@ -26,7 +26,7 @@ interface Waiting {
 /** Only the commands write beside a server, and briefly. The wait blocks every request, so it is short. */
 const BUSY_TIMEOUT_MS = 1500;
 /** A commit costs far more than the rows in it. While requests come together, it waits this long for more of them. */
-const GATHER_MS = 10;
+const GATHER_MS = 3;
 
 export function openDatabase(file: string): Database {
   const sqlite = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });

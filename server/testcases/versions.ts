@@ -17,6 +17,7 @@ export interface Version {
   cases: number;
   /** Of the input, in bytes. */
   size: number;
+  expectedSize: number;
 }
 
 /** The `userId` of a version that everyone gets. */
@@ -24,8 +25,9 @@ export const EVERYONE = 0;
 
 type VersionKey = [testcaseId: number, number: number, userId: number, roundId: number];
 
-const VERSIONS =
-  'SELECT versions.id, testcaseId, number, userId, roundId, inputId, expectedId, cases, size FROM versions JOIN blobs ON blobs.id = inputId';
+const VERSIONS = `
+  SELECT versions.id, testcaseId, number, userId, roundId, inputId, expectedId, cases, input.size, expected.size AS expectedSize
+  FROM versions JOIN blobs AS input ON input.id = inputId JOIN blobs AS expected ON expected.id = expectedId`;
 
 function findVersion(store: Store, key: VersionKey): Version | undefined {
   return store.db.get(`${VERSIONS} WHERE testcaseId = ? AND number = ? AND userId = ? AND roundId = ?`, ...key);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { HOUR } from '../../../server/judge.js';
 import { packagePath } from '../../../server/package-root.js';
+import { createProblem, verdictsOf } from '../../support/authoring.js';
 import { createRound, type Person, startJudge, type TestJudge, temporaryFolder } from '../../support/judge.js';
 
 const folder = temporaryFolder();
@@ -37,6 +38,31 @@ it.each(['die', 'throw'])('gives judge-error when a worker does "%s", and judges
   );
 });
 
+it('accepts a small right output without the pool, and leaves a wrong one to it', async () => {
+  const student = await site.user('quick');
+  const right = await student.rightOutput('monocycle', 'small');
+  setFault('die');
+  expect(verdictsOf(await student.submit('monocycle', { small: right }))).toEqual(['accepted']);
+  const wrong = await student.submit('monocycle', { small: right.slice(0, 100) });
+  expect(verdictsOf(wrong)).toEqual(['judge-error']);
+  setFault('');
+  await verdictOf(student, wrong.json.id).toBe('wrong-answer');
+});
+
+it('gives judge-error when the checker itself fails on a small output', async () => {
+  const [teacher, student] = [await site.admin('author'), await site.user('unlucky')];
+  const setFlags = (flags: string) => {
+    site.judge.db.run("UPDATE problems SET flags = ? WHERE slug = 'sum'", flags);
+    site.judge.cache.clear();
+  };
+  await createProblem(teacher, 'sum', { one: '3' });
+  setFlags('no_such_flag');
+  const answer = await student.submit('sum', { one: '3' });
+  expect(verdictsOf(answer)).toEqual(['judge-error']);
+  setFlags('');
+  await verdictOf(student, answer.json.id).toBe('accepted');
+});
+
 it('stops a worker that overruns, and judges its output after a restart', async () => {
   const student = await site.user('patient');
   await site.restart({ pool: { workerFile, timeLimitMs: 1000 } });
@@ -53,7 +79,7 @@ it('past a full queue, stores a submission with its arrival time and turns other
   const [teacher, student] = [await site.admin(), await site.user('punctual')];
   const round = await createRound(teacher, site.now, { closePractice: '' });
   const problem = `/rounds/${round}/problems/monocycle`;
-  const outputs = { corners: await student.rightOutput(problem, 'corners') };
+  const outputs = { large: await student.rightOutput(problem, 'large') };
 
   setFault('wait');
   const held = [];
@@ -74,5 +100,5 @@ it('past a full queue, stores a submission with its arrival time and turns other
   await Promise.all(held);
   await verdictOf(student, json.id).toBe('accepted');
   const board = await student.get(`/api/v1/rounds/${round}/leaderboard`);
-  expect(board.json.rows).toMatchObject([{ user: 'punctual', score: 30 }]);
+  expect(board.json.rows).toMatchObject([{ user: 'punctual', score: 50 }]);
 });
