@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
+import { availableParallelism, totalmem } from 'node:os';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
 import type * as worker from '../solvers/worker.js';
@@ -10,12 +11,8 @@ type Tasks = typeof worker;
 type Job<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
 type Result<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 
-/**
- * Each lane has threads of its own, so a large upload or a rejudge never holds up a small submission.
- * A task on a file of 32 MiB needs about 300 MB, so those go one at a time.
- */
-const THREADS = { quick: 2, bulk: 2, huge: 1 };
-export type Lane = keyof typeof THREADS;
+/** Each lane has threads of its own, so a large upload or a rejudge never holds up a small submission. */
+export type Lane = 'quick' | 'bulk' | 'huge';
 
 export interface Pool {
   /** `load` runs when a thread is free, so a queued task holds none of its files in memory. */
@@ -31,6 +28,8 @@ export interface Pool {
 }
 
 export interface PoolOptions {
+  /** In the quick lane, and as many in the bulk lane. */
+  threads?: number;
   workerFile?: string;
   timeLimitMs?: number;
   maxQueued?: number;
@@ -49,14 +48,21 @@ export function laneFor(bytes: number, small: Lane = 'quick'): Lane {
   return bytes > MIB ? 'bulk' : small;
 }
 
+/** One for each core, as far as the machine or its container has 512 MiB for each. */
+function affordableThreads(): number {
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return Math.max(2, Math.min(availableParallelism(), Math.floor(memory / (512 * MIB))));
+}
+
 export function createPool(options: PoolOptions = {}): Pool {
-  const { timeLimitMs = 60_000, maxQueued = 2000 } = options;
-  const lanes = { quick: pLimit(THREADS.quick), bulk: pLimit(THREADS.bulk), huge: pLimit(THREADS.huge) };
+  const { threads = affordableThreads(), timeLimitMs = 60_000, maxQueued = 2000 } = options;
+  // A task on a file of 32 MiB needs about 300 MB, so those go one at a time.
+  const lanes = { quick: pLimit(threads), bulk: pLimit(threads), huge: pLimit(1) };
   // Tasks wait in the lanes, never in piscina, so the time limit counts running time only.
   const piscina = new Piscina({
     filename: options.workerFile ?? createRequire(import.meta.url).resolve('#worker'),
     minThreads: 1,
-    maxThreads: THREADS.quick + THREADS.bulk + THREADS.huge,
+    maxThreads: Object.values(lanes).reduce((sum, lane) => sum + lane.concurrency, 0),
     idleTimeout: 2000,
     recordTiming: false,
   });
@@ -90,7 +96,7 @@ export function createPool(options: PoolOptions = {}): Pool {
       return (await lanes[lane](async () => runNow(name, await load()))) as Result<Name>;
     },
     async map(items, work) {
-      const limit = pLimit(THREADS.bulk);
+      const limit = pLimit(threads);
       try {
         return await limit.map(items, work);
       } finally {
