@@ -34,7 +34,7 @@ export const solverCommands: Command[] = [
       strict: { help: 'make a wrong layout a presentation error' },
       json: { help: 'print the verdict as JSON' },
     },
-    run: check,
+    run: checkFiles,
   },
   {
     name: 'generate',
@@ -102,15 +102,18 @@ async function validate(problem: string, path = STANDARD_INPUT): Promise<void> {
   );
 }
 
-async function check(given: Given, problem: string, inputPath: string, outputPath: string): Promise<void> {
+async function checkFiles(given: Given, problem: string, inputPath: string, outputPath: string): Promise<void> {
   if (inputPath === STANDARD_INPUT && outputPath === STANDARD_INPUT) {
     throw new UsageError('the input and the output cannot both be standard input');
   }
   const solver = solverOf(problem);
   const { tutor } = solver;
-  const solved = await withInput(inputPath, (input) => ({ input, expected: solver.solve(input) }));
+  const { check, ...solved } = await withInput(inputPath, (input) => ({
+    input,
+    ...(solver.solveForCheck?.(input) ?? { expected: solver.solve(input), check: solver.check }),
+  }));
   const attempt: Attempt = { ...solved, output: await readText(outputPath), strict: given.isOn('strict'), flags: '' };
-  const result = solver.check(attempt);
+  const result = check(attempt);
   const ids = result.verdict === 'wrong-answer' ? tutor.diagnose(attempt) : [];
   const mistakes = tutor.mistakes
     .filter(({ id }) => ids.includes(id))

@@ -13,7 +13,7 @@ import { expectStatus, generate, type Population, populate, SUBMISSIONS_PER_USER
 import { CHILD_ENV, elapsed, medians, percentile, printHead, printRow } from './report.js';
 
 const USERS = 2000;
-const REPEATS = 3;
+const REPEATS = 5;
 const SECONDS = 3;
 const PROBLEM_PAGE = page(() => '/problems/abbott');
 
@@ -73,7 +73,7 @@ async function benchRates(usual: Stand, tenfold: Stand, bare: Served): Promise<v
       title,
       rate.toFixed(0),
       baseline.toFixed(0),
-      share.toFixed(2),
+      share.toFixed(3),
       `≥ ${target}`,
       share >= target,
       kept.toFixed(2),

@@ -12,7 +12,7 @@ import { OUTJUDGE } from '../support/process.js';
 import { CHILD_ENV, medians, printHead, printRow } from './report.js';
 import { SHAPES, type Shape } from './solver-inputs.js';
 
-const REPEATS = 5;
+const REPEATS = 11;
 /** Shapes that only have to keep up with the baseline are the slowest to run. */
 const SIDE_REPEATS = 3;
 const START_REPEATS = 21;
