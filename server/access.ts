@@ -27,7 +27,7 @@ export function openRound(store: Store, viewer: Viewer, id: number): Round {
   throw viewer ? notFound('round') : loginNeeded();
 }
 
-export function seesProblemsOf(store: Store, viewer: Viewer, round: Round): boolean {
+function seesProblemsOf(store: Store, viewer: Viewer, round: Round): boolean {
   return viewer?.admin === 1 || (isInRound(viewer, round) && round.startsAt <= store.clock());
 }
 

@@ -36,7 +36,7 @@ export function extraText(output: Scanner): Fault {
   return { reason: 'extra-text', message: `${quote(output.peekLine())} is extra text, not part of an answer.` };
 }
 
-export function* expectedCases(format: OutputFormat, expected: string): Generator<ExpectedCase> {
+function* expectedCases(format: OutputFormat, expected: string): Generator<ExpectedCase> {
   let previous: ExpectedCase | undefined;
   for (const match of expected.matchAll(format.casePattern)) {
     const title = match[1]!;

@@ -7,7 +7,7 @@ export const SPACE = 32;
 const NO_BREAK_SPACE = 0xa0;
 export const DIGIT_ZERO = 48;
 /** What `codeAt` gives past the end of the text. */
-export const END_OF_TEXT = -1;
+const END_OF_TEXT = -1;
 
 const QUOTE_LENGTH = 40;
 const SHORT_WORD = 16;

@@ -91,6 +91,14 @@ export interface Mistake {
   example: string;
 }
 
+/** A mistake as a verdict names it. */
+export type Diagnosis = Omit<Mistake, 'example'>;
+
+export function diagnosesOf({ tutor }: Solver, ids: string[]): Diagnosis[] {
+  const mistakes = tutor?.mistakes.filter(({ id }) => ids.includes(id)) ?? [];
+  return mistakes.map(({ id, description, advice }) => ({ id, description, advice }));
+}
+
 export interface Tutor {
   /** The smallest and the largest size of a case, and the largest that the lab answers when typed. */
   sizes: { min: number; max: number; lab: number };

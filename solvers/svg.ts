@@ -125,7 +125,3 @@ export function axes(rows: number, columns: number, pitch: number, distance: num
     ...range(1, columns).map((column) => text({ x: (column - 1) * pitch, y: -distance }, column)),
   );
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

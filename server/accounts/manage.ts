@@ -41,7 +41,7 @@ export function makeSignInLinks<Owner extends User>(
   );
 }
 
-export const USER_CHANGES = {
+const USER_CHANGES = {
   disable: { set: 'disabled = 1', done: 'Disabled' },
   enable: { set: 'disabled = 0', done: 'Enabled' },
   promote: { set: 'admin = 1', done: 'Made an admin of' },

@@ -3,15 +3,22 @@ import { getSystemErrorMap } from 'node:util';
 import { decode } from '../../solvers/decode.js';
 import { notText } from '../../solvers/not-text.js';
 import { solvers } from '../../solvers/registry.js';
-import { type Attempt, type Check, InputError, type Mistake, type Solver, type Tutor } from '../../solvers/solver.js';
+import {
+  type Attempt,
+  type Check,
+  type Diagnosis,
+  diagnosesOf,
+  InputError,
+  type Solver,
+  type Tutor,
+} from '../../solvers/solver.js';
+import { counted, placeOf } from '../../solvers/wording.js';
 import { type Command, type Given, UsageError } from './command-line.js';
 
 const NOT_ACCEPTED = 1;
 const STANDARD_INPUT = '-';
 const MAX_GENERATED_CASES = 200_000;
 const STYLES = ['random', 'corners'] as const;
-
-type Diagnosis = Omit<Mistake, 'example'>;
 
 export const solverCommands: Command[] = [
   {
@@ -96,7 +103,7 @@ async function solve(problem: string, path = STANDARD_INPUT): Promise<void> {
 async function validate(problem: string, path = STANDARD_INPUT): Promise<void> {
   const solver = solverOf(problem);
   const { cases, notes } = await withInput(path, solver.tidy);
-  const summary = `Valid: ${cases} ${cases === 1 ? 'case' : 'cases'}.`;
+  const summary = `Valid: ${counted(cases, 'case')}.`;
   print(
     notes.length === 0 ? [`${summary} Nothing to tidy.`] : [`${summary} In the tidied form:`, ...notes.map(indent)],
   );
@@ -107,17 +114,13 @@ async function checkFiles(given: Given, problem: string, inputPath: string, outp
     throw new UsageError('the input and the output cannot both be standard input');
   }
   const solver = solverOf(problem);
-  const { tutor } = solver;
   const { check, ...solved } = await withInput(inputPath, (input) => ({
     input,
     ...(solver.solveForCheck?.(input) ?? { expected: solver.solve(input), check: solver.check }),
   }));
   const attempt: Attempt = { ...solved, output: await readText(outputPath), strict: given.isOn('strict'), flags: '' };
   const result = check(attempt);
-  const ids = result.verdict === 'wrong-answer' ? tutor.diagnose(attempt) : [];
-  const mistakes = tutor.mistakes
-    .filter(({ id }) => ids.includes(id))
-    .map(({ id, description, advice }) => ({ id, description, advice }));
+  const mistakes = result.verdict === 'wrong-answer' ? diagnosesOf(solver, solver.tutor.diagnose(attempt)) : [];
   print(given.isOn('json') ? [JSON.stringify(verdictAsJson(result, mistakes))] : verdictAsLines(result, mistakes));
   if (result.verdict !== 'accepted') process.exitCode = NOT_ACCEPTED;
 }
@@ -131,11 +134,11 @@ function verdictAsLines(result: Check, mistakes: Diagnosis[]): string[] {
   if (result.verdict === 'accepted') {
     return result.layoutNote ? ['accepted', `The layout would fail on UVa. ${result.layoutNote}`] : ['accepted'];
   }
-  if (result.verdict === 'presentation-error') return [result.verdict, `Line ${result.line}: ${result.message}`];
+  const head = [result.verdict, `${placeOf(result)}: ${result.message}`];
+  if (result.verdict === 'presentation-error') return head;
   const excerpt = (title: string, text: string): string[] => (text ? [title, ...text.split('\n').map(indent)] : []);
   return [
-    result.verdict,
-    `${result.case === undefined ? 'Line' : `Case ${result.case}, line`} ${result.line}: ${result.message}`,
+    ...head,
     ...excerpt('Found:', result.found.replace(/[^\P{Cc}\n\t]/gu, '\ufffd')),
     ...excerpt('Expected:', result.expected),
     ...(mistakes.length > 1 ? ['Each of these mistakes explains the whole output.'] : []),

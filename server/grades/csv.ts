@@ -1,30 +1,12 @@
 import { writeCsv } from '../files/csv.js';
 import type { RosterShape } from '../roster/columns.js';
-
-export interface GradeRow {
-  username: string;
-  fullName: string;
-  email: string;
-  section: string;
-  studentId: string;
-  canvasId: string;
-  /** One for each problem. */
-  scores: number[];
-  grade: number;
-}
-
-export interface Gradebook {
-  title: string;
-  pointsPossible: number;
-  problems: string[];
-  rows: GradeRow[];
-}
+import type { Gradebook, GradeRow } from './gradebook.js';
 
 const TABLES: Record<RosterShape, (book: Gradebook) => (string | number)[][]> = {
   plain: ({ problems, pointsPossible, rows }) => [
     ['Username', 'Name', 'Email', 'Section', 'Student ID', ...problems, 'Grade', 'Points possible'],
     ...rows.map((row) => [
-      ...[row.username, row.fullName, row.email, row.section, row.studentId],
+      ...[row.name, row.fullName, row.email, row.section ?? '', row.studentId],
       ...[...row.scores, row.grade, pointsPossible],
     ]),
   ],
@@ -33,23 +15,30 @@ const TABLES: Record<RosterShape, (book: Gradebook) => (string | number)[][]> = 
     ['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section', title],
     ['Points Possible', '', '', '', '', pointsPossible],
     ...rows.map((row) => [
-      row.fullName || row.username,
+      row.fullName || row.name,
       row.canvasId,
       row.studentId,
-      row.username,
-      row.section,
+      row.name,
+      row.section ?? '',
       row.grade,
     ]),
   ],
   // A row that is not a student would abort Moodle's import. The teacher picks which column to match by.
   moodle: ({ title, rows }) => [
     ['Email address', 'ID number', 'Username', 'Full name', title],
-    ...rows.map((row) => [row.email, row.studentId, row.username, row.fullName, row.grade]),
+    ...rows.map((row) => [row.email, row.studentId, row.name, row.fullName, row.grade]),
   ],
 };
+
+/** One student whom Moodle does not know aborts its import, so those who have left or were never listed stay out. */
+function enrolled(rows: GradeRow[]): GradeRow[] {
+  const hasRoster = rows.some(({ section }) => section !== null);
+  return rows.filter(({ section, disabled }) => !disabled && (section !== null || !hasRoster));
+}
 
 export function gradesCsv(shape: RosterShape, book: Gradebook): string {
   const toHundredths = (cell: string | number): string | number =>
     typeof cell === 'number' ? Math.round(cell * 100) / 100 : cell;
-  return writeCsv(TABLES[shape](book).map((row) => row.map(toHundredths)));
+  const rows = shape === 'plain' ? book.rows : enrolled(book.rows);
+  return writeCsv(TABLES[shape]({ ...book, rows }).map((row) => row.map(toHundredths)));
 }

@@ -56,19 +56,6 @@ export function gradebookOf(store: Store, round: Round): Gradebook {
   };
 }
 
-export async function exportGrades(store: Store, round: Round, shape: 'plain' | 'canvas' | 'moodle'): Promise<string> {
-  const { gradesCsv } = await import('./csv.js');
-  const book = gradebookOf(store, round);
-  const hasRoster = book.rows.some(({ section }) => section !== null);
-  // One student whom Moodle does not know aborts its import, so those who have left or were never listed stay out.
-  const enrolled = book.rows.filter(({ section, disabled }) => !disabled && (section !== null || !hasRoster));
-  const rows = shape === 'plain' ? book.rows : enrolled;
-  return gradesCsv(shape, {
-    ...book,
-    rows: rows.map((row) => ({ ...row, username: row.name, section: row.section ?? '' })),
-  });
-}
-
 /** A grade of null takes the override away. The board is not affected. */
 export function overrideGrade(
   store: Store,

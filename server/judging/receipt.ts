@@ -1,6 +1,7 @@
 // A submission in words, the same for pages and the API.
 import { solverNamed } from '../../solvers/registry.js';
-import type { Mistake } from '../../solvers/solver.js';
+import { type Diagnosis, diagnosesOf } from '../../solvers/solver.js';
+import { placeOf } from '../../solvers/wording.js';
 import { creditAt, deadlinesOf } from '../rounds/rounds.js';
 import { formatTime } from '../rounds/time.js';
 import type { Verdict } from '../standings/scoring.js';
@@ -50,9 +51,9 @@ export function messageOf({ verdict, feedback }: Pick<Output, 'verdict' | 'feedb
     return 'The judge could not check this output yet, and will do so by itself. Its arrival time stands, and it is no penalty.';
   if (!feedback.message) return `${VERDICT_LABELS[verdict]}.`;
   if (!feedback.line) return feedback.message;
-  return `${feedback.case ? `Case ${feedback.case}, line` : 'Line'} ${feedback.line}: ${feedback.message}`;
+  return `${placeOf(feedback)}: ${feedback.message}`;
 }
 
-export function mistakesOf({ sheet }: Submission, { feedback }: Output): Mistake[] {
-  return solverNamed(sheet.problem.solver).tutor?.mistakes.filter(({ id }) => feedback.mistakes?.includes(id)) ?? [];
+export function mistakesOf({ sheet }: Submission, { feedback }: Output): Diagnosis[] {
+  return diagnosesOf(solverNamed(sheet.problem.solver), feedback.mistakes ?? []);
 }

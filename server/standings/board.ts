@@ -2,7 +2,7 @@ import type { Viewer } from '../accounts/users.js';
 import { type Ranking, type Row, rankOf } from './ranking.js';
 import { addScores } from './scoring.js';
 
-export const BOARD_PAGE_ROWS = 50;
+const BOARD_PAGE_ROWS = 50;
 
 export interface RankedRow {
   rank: number;

@@ -68,7 +68,7 @@ const BEFORE_QUERY = z.object({
 export const LIST_ROWS = 25;
 
 /** This request's address with some of its query changed. */
-export function urlWith(req: Request, changes: Record<string, string | number | undefined>): string {
+function urlWith(req: Request, changes: Record<string, string | number | undefined>): string {
   const [path, search] = req.originalUrl.split('?');
   const query = new URLSearchParams(search);
   for (const [name, value] of Object.entries({ done: undefined, ...changes })) {

@@ -49,7 +49,7 @@ export function writeOutput(input: string, routeOf: (maze: Maze) => number[] | u
 }
 
 /** One case of an output. `route` lists cells, entrance first; undefined when there is none. */
-export function writeAnswer(name: string, route: readonly number[] | undefined): string {
+function writeAnswer(name: string, route: readonly number[] | undefined): string {
   if (!route) return `${name}\n  ${NO_SOLUTION}\n`;
   let text = name;
   for (let index = 0; index < route.length; index++) {
@@ -60,7 +60,7 @@ export function writeAnswer(name: string, route: readonly number[] | undefined):
 }
 
 /** One case of a tidy input. Intersections, signs and turns keep the order in which they first came. */
-export function writeMaze(maze: Maze, number: number, notes?: Set<string>): string {
+function writeMaze(maze: Maze, number: number, notes?: Set<string>): string {
   const cells: number[] = [];
   const words = new Array<string | undefined>(CELLS);
   for (let index = 0; index < maze.signCount; index++) {

@@ -1,6 +1,7 @@
 import { codeAt, endsLine, quote, Scanner, SPACE } from '../scanner.js';
 import type { InputError } from '../solver.js';
 import { noteEnding } from '../tidying.js';
+import { counted } from '../wording.js';
 import { BLOCKED, type Grid, MAX_SIZE, type Place } from './grid.js';
 
 export const TERMINATOR = '0 0';
@@ -65,7 +66,7 @@ function readGrid(scanner: Scanner): Grid {
 
 function badRow(scanner: Scanner, first: number, row: number, columns: number): InputError {
   scanner.position = first;
-  const wanted = `row ${row + 1} of the grid, ${columns} visible ASCII character${columns === 1 ? '' : 's'}`;
+  const wanted = `row ${row + 1} of the grid, ${counted(columns, 'visible ASCII character')}`;
   const line = scanner.peekLine();
   if (line === '') return scanner.unexpected(wanted);
   const stranger = /[^!-~]/u.exec(line)?.[0];

@@ -3,6 +3,7 @@ import { type Packed, pack, sha256, unpackText } from '../packed.js';
 import { solverNamed, tutorNamed } from '../registry.js';
 import { countLineBreaks } from '../scanner.js';
 import { type CheckRules, InputError, type Recipe, type Solver, type Tidied } from '../solver.js';
+import { placeOf } from '../wording.js';
 import { unreadable } from './unreadable.js';
 
 export interface Solved {
@@ -55,7 +56,7 @@ function answerFault(
 ): string | undefined {
   const check = solver.check({ input, expected, output: answer, flags: rules.flags, strict: false });
   if (check.verdict !== 'wrong-answer') return undefined;
-  const place = check.case ? `case ${check.case}, line ${check.line}` : `line ${check.line}`;
+  const place = placeOf(check).toLowerCase();
   return `it parts from the reference solver at ${place}. ${check.message}\nThe file has:\n${check.found}\nThe solver has:\n${check.expected}`;
 }
 

@@ -2,7 +2,7 @@ import { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
 import { userById, userNamed } from '../../accounts/users.js';
 import { writeZip } from '../../files/zip.js';
-import { exportGrades, gradebookOf, overrideGrade } from '../../grades/gradebook.js';
+import { gradebookOf, overrideGrade } from '../../grades/gradebook.js';
 import type { Judge } from '../../judge.js';
 import { sourcesOfRound } from '../../judging/submissions.js';
 import {
@@ -138,7 +138,8 @@ export function roundAdmin(judge: Judge): Router {
   router.get(`${ROUND}/grades.csv`, async (req, res) => {
     const round = roundFor(req);
     const { shape } = parse(EXPORT, req.query);
-    res.attachment(`round-${round.id}-grades-${shape}.csv`).send(await exportGrades(judge, round, shape));
+    const { gradesCsv } = await import('../../grades/csv.js');
+    res.attachment(`round-${round.id}-grades-${shape}.csv`).send(gradesCsv(shape, gradebookOf(judge, round)));
   });
 
   router.get(`${ROUND}/sources.zip`, (req, res) => {

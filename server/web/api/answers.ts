@@ -100,7 +100,7 @@ export function submissionAnswer(submission: Submission): z.input<typeof SUBMISS
   const { id, sheet, arrivedAt, outputs, skipped } = submission;
   const results = outputs.map((output) => {
     const { testcase, verdict, feedback } = output;
-    const mistakes = mistakesOf(submission, output).map(({ id, description, advice }) => ({ id, description, advice }));
+    const mistakes = mistakesOf(submission, output);
     const { line, reason, expected } = feedback;
     return {
       testcase,

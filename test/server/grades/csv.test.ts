@@ -3,14 +3,14 @@ import { gradesCsv } from '../../../server/grades/csv.js';
 import { readRoster } from '../../../server/roster/read.js';
 
 const jane = {
-  username: 'jd',
+  name: 'jd',
   fullName: 'Doe, Jane',
   email: 'j@x.edu',
   section: 'A',
   studentId: '007',
   canvasId: '51',
 };
-const idle = { username: 'bo', fullName: '', email: '', section: '', studentId: '', canvasId: '' };
+const idle = { name: 'bo', fullName: '', email: '', section: '', studentId: '', canvasId: '' };
 const book = {
   title: 'Week 1',
   pointsPossible: 200,
