@@ -1,22 +1,28 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { startJudge, type TestJudge } from '../support/judge.js';
+import { expect, test, vi } from 'vitest';
+import { packagePath } from '../../server/package-root.js';
+import { renderView } from '../../server/web/templates.js';
+import { sharedJudge } from '../support/shared-judge.js';
+import { tourCrowdedPages, tourLatePages, tourTroubledPages } from './rare-pages.js';
 import { tourAdminPages, tourEmptyPages, tourStudentPages } from './tour.js';
 
-const MODES = [
-  { colorScheme: 'dark', width: 360 },
-  { colorScheme: 'light', width: 1280 },
-] as const;
+vi.mock('../../server/web/templates.js', { spy: true });
 
-let site: TestJudge;
-beforeAll(async () => {
-  site = await startJudge();
-});
-afterAll(() => site.close());
+const MODES = (['dark', 'light'] as const).flatMap((colorScheme) =>
+  [360, 1280].map((width) => ({ colorScheme, width })),
+);
+const SCREENSHOTS = process.env.OUTJUDGE_SCREENSHOTS;
+
+const site = await sharedJudge();
+let looks = 0;
 
 async function check(page: Page, name: string): Promise<void> {
   await page.evaluate(axe.source);
+  await page.evaluate("for (const folded of document.querySelectorAll('details')) folded.open = true");
+  const number = String(++looks).padStart(3, '0');
   for (const { colorScheme, width } of MODES) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
@@ -27,6 +33,8 @@ async function check(page: Page, name: string): Promise<void> {
     const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
     expect.soft(found, where).toEqual([]);
     expect.soft(await page.evaluate('document.documentElement.scrollWidth'), where).toBe(width);
+    if (SCREENSHOTS)
+      await page.screenshot({ path: join(SCREENSHOTS, `${number}-${where.replace(/\W+/g, '-')}.png`), fullPage: true });
   }
 }
 
@@ -34,4 +42,14 @@ test.each([
   ['empty pages', tourEmptyPages],
   ['pages of practice and of a round', tourStudentPages],
   ["admin's pages", tourAdminPages],
-])('the %s pass axe in light and dark, and never scroll sideways', (_, tour) => tour(site, check), 300_000);
+  ['crowded pages', tourCrowdedPages],
+  ['pages after a deadline', tourLatePages],
+  ['pages that report trouble', tourTroubledPages],
+])('the %s pass axe in light and dark, and never scroll sideways', (_, tour) => tour(site, check), 600_000);
+
+test('those tours have shown every page', () => {
+  const shown = new Set(vi.mocked(renderView).mock.calls.map(([view]) => `${view}.hbs`));
+  const pages = readdirSync(packagePath('views/pages'), { recursive: true }).filter((name) => /\.hbs$/.test(name));
+  expect(pages.length).toBeGreaterThan(0);
+  expect(pages.filter((name) => !shown.has(`pages/${name}`))).toEqual([]);
+});

@@ -1,21 +1,17 @@
 // What JavaScript adds to the pages.
 import type { Page } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../server/judge.js';
-import { createRound, type Person, startJudge, type TestJudge } from '../support/judge.js';
+import { createRound } from '../support/judge.js';
+import { sharedJudge } from '../support/shared-judge.js';
 import { button, file, follow, openPage, row, sees } from './chromium.js';
 import { GRID } from './materials.js';
 
 const PROBLEM = '/problems/monocycle';
 const REFRESH_MS = 10_000;
 
-let site: TestJudge;
-let ada: Person;
-beforeAll(async () => {
-  site = await startJudge();
-  ada = await site.user('ada');
-});
-afterAll(() => site.close());
+const site = await sharedJudge();
+const ada = await site.user('ada');
 
 /** The page's timers run only when the test moves its clock. */
 async function open(path: string, options = {}): Promise<Page> {

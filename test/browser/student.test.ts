@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { zipOf } from '../server/files/samples.js';
 import { run } from '../solvers/monocycle/programs.js';
 import { createClient } from '../support/client.js';
-import { asPerson, PASSWORD, startJudge, type TestJudge } from '../support/judge.js';
+import { asPerson, PASSWORD } from '../support/judge.js';
+import { sharedJudge } from '../support/shared-judge.js';
 import {
   button,
   CLASSROOM_HOST,
@@ -20,13 +21,8 @@ import {
   send,
 } from './chromium.js';
 
-let site: TestJudge;
-let classroom: string;
-beforeAll(async () => {
-  site = await startJudge();
-  classroom = site.server.url.replace('127.0.0.1', CLASSROOM_HOST);
-});
-afterAll(() => site.close());
+const site = await sharedJudge();
+const classroom = site.server.url.replace('127.0.0.1', CLASSROOM_HOST);
 
 test.each(SCRIPTING)(
   'a student on a classroom network gets from registering to full marks $mode',

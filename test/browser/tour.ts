@@ -13,7 +13,7 @@ export type Look = (page: Page, name: string) => Promise<void>;
 const LONGEST_NAME = 'wolfeschlegelsteinhausenbergerdo';
 const MONOCYCLE = '/admin/problems/monocycle';
 
-async function visit(look: Look, page: Page, state: string, ...paths: string[]): Promise<void> {
+export async function visit(look: Look, page: Page, state: string, ...paths: string[]): Promise<void> {
   for (const path of paths) {
     const response = await page.goto(path);
     if (!response?.ok()) throw new Error(`${path} answered ${response?.status()}`);

@@ -1,16 +1,9 @@
 // What an admin does to problems and testcases, through the forms.
-import { afterAll, expect } from 'vitest';
+import { expect } from 'vitest';
 import { rejudgeById } from '../../server/judging/rejudge.js';
 import type { Answer, Client, Fields, File } from './client.js';
-import { type Person, startJudge, type TestJudge } from './judge.js';
+import type { TestJudge } from './judge.js';
 import { wordsOn } from './page-text.js';
-
-/** One judge, an admin and two users for all the tests of a file. */
-export async function sharedJudge(): Promise<{ site: TestJudge; admin: Person; ada: Person; bob: Person }> {
-  const site = await startJudge();
-  afterAll(() => site.close());
-  return { site, admin: await site.admin(), ada: await site.user('ada'), bob: await site.user('bob') };
-}
 
 /** Gives the address that the form leads to. */
 export async function done(request: Promise<Answer>): Promise<string> {

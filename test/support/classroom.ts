@@ -7,18 +7,10 @@ import { MINUTE } from '../../server/judge.js';
 import { rejudgeById } from '../../server/judging/rejudge.js';
 import type { Answer, Client, Fields, File } from './client.js';
 import { createRound, type Person, roundFields, START, type TestJudge } from './judge.js';
+import { wordsOn } from './page-text.js';
 
 export const RIGHT = 'right';
 export const WRONG = 'wrong';
-
-/** The words of a page, without its markup. */
-export function wordsOf({ text }: Answer): string {
-  return text
-    .replace(/<[^>]*>/g, ' ')
-    .replace(/&#x([0-9A-F]+);/g, (_, code) => String.fromCodePoint(Number.parseInt(code, 16)))
-    .replaceAll('&quot;', '"')
-    .replace(/\s+/g, ' ');
-}
 
 export function tableOf({ text }: Answer): string[][] {
   return Papa.parse<string[]>(text, { delimiter: ',', skipEmptyLines: true }).data;
@@ -34,7 +26,7 @@ export async function unzipped({ bytes }: Answer): Promise<Record<string, string
 
 export async function worked(request: Promise<Answer>): Promise<Answer> {
   const answer = await request;
-  expect(answer.status, wordsOf(answer)).toBeOneOf([200, 201, 303]);
+  expect(answer.status, wordsOn(answer)).toBeOneOf([200, 201, 303]);
   return answer;
 }
 

@@ -1,16 +1,13 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { MINUTE, PRACTICE } from '../../server/judge.js';
 import { LIMITS } from '../../server/limits.js';
-import { createRound, PASSWORD, startJudge, type TestJudge } from '../support/judge.js';
+import { createRound, PASSWORD } from '../support/judge.js';
+import { sharedJudge } from '../support/shared-judge.js';
 
 const CLASS_SIZE = process.env.OUTJUDGE_HEAVY ? 500 : 40;
-let site: TestJudge;
-beforeAll(async () => {
-  site = await startJudge({ rateLimits: true });
-});
-afterAll(() => site.close());
+const site = await sharedJudge({ rateLimits: true });
 
 /** Sends them all at once, and counts the answers by status. */
 async function together(count: number, send: (index: number) => Promise<{ status: number }>) {

@@ -1,19 +1,15 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { searchUsers } from '../../../server/accounts/users.js';
 import { DAY } from '../../../server/judge.js';
 import { databaseFile } from '../../../server/storage/data-folder.js';
 import type { Client } from '../../support/client.js';
 import { signUp } from '../../support/command.js';
-import { PASSWORD, type Person, startJudge, type TestJudge } from '../../support/judge.js';
+import { PASSWORD, type Person } from '../../support/judge.js';
+import { sharedJudge } from '../../support/shared-judge.js';
 
-let site: TestJudge;
+const site = await sharedJudge();
 let teacher: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-});
-afterAll(() => site.close());
 
 const isIn = async (client: Client) => (await client.get('/account')).status === 200;
 const tokenWorks = async (client: Client) => (await client.get('/api/v1/problems')).status === 200;

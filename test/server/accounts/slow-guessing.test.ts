@@ -1,14 +1,11 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { MINUTE, SECOND } from '../../../server/judge.js';
 import { LIMITS } from '../../../server/limits.js';
 import type { Client } from '../../support/client.js';
-import { PASSWORD, startJudge, type TestJudge } from '../../support/judge.js';
+import { PASSWORD } from '../../support/judge.js';
+import { sharedJudge } from '../../support/shared-judge.js';
 
-let site: TestJudge;
-beforeAll(async () => {
-  site = await startJudge({ rateLimits: true, trustProxy: 1 });
-});
-afterAll(() => site.close());
+const site = await sharedJudge({ rateLimits: true, trustProxy: 1 });
 
 async function logIn(client: Client, username: string, password: string, headers = {}): Promise<number> {
   return (await client.send('/login', { method: 'POST', headers, body: new URLSearchParams({ username, password }) }))

@@ -1,27 +1,20 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { findUser } from '../../../server/accounts/users.js';
-import { addQuiz, importRoster, RIGHT, setRound, tableOf, wordsOf, worked } from '../../support/classroom.js';
+import { addQuiz, importRoster, RIGHT, setRound, tableOf, worked } from '../../support/classroom.js';
 import type { Fields } from '../../support/client.js';
-import { type Person, startJudge, type TestJudge } from '../../support/judge.js';
+import { wordsOn } from '../../support/page-text.js';
+import { sharedJudge } from '../../support/shared-judge.js';
 
 const ROSTER = `Student,ID,SIS User ID,SIS Login ID,Section,Essay (77)
     Points Possible,,,,,10
 "Núñez, Ada",11,0042,ada,Monday,9
 "Idle, Ivy",12,0043,ivy,Monday,
 "Else, Eli",13,0044,eli,Tuesday,`;
-let site: TestJudge;
-let teacher: Person;
-let ada: Person;
-let guest: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  [teacher, ada, guest] = await Promise.all([site.admin(), site.user('ada'), site.user('guest')]);
-  await importRoster(teacher, ROSTER, { taken: '3 keep' });
-  await addQuiz(teacher, 'one', { a: 30, b: 70 });
-  await addQuiz(teacher, 'two', { a: 5 });
-});
-afterAll(() => site.close());
+const site = await sharedJudge();
+const [teacher, ada, guest] = await Promise.all([site.admin(), site.user('ada'), site.user('guest')]);
+await importRoster(teacher, ROSTER, { taken: '3 keep' });
+await addQuiz(teacher, 'one', { a: 30, b: 70 });
+await addQuiz(teacher, 'two', { a: 5 });
 
 async function homework(fields: Fields = { who: 'sections', sections: 'Monday' }) {
   const round = await setRound(site, teacher, { kind: 'homework', problems: ['one', 'two'], ...fields });
@@ -69,8 +62,8 @@ test('an override holds through later submissions, leaves the board alone, and k
   await worked(manage('grades', { user: 'ada', grade: '72,5', reason: 'Oral exam' }));
   await send(ada, 2, 'two', { a: RIGHT });
   expect([await column('moodle', -1), await board()]).toEqual([['Week 1', '72.5', '0'], ['1 ada 35']]);
-  expect(wordsOf(await teacher.get(`/admin${url}/grades`))).toContain('72.5 was 35: Oral exam');
-  expect(wordsOf(await teacher.get('/admin/audit'))).toContain('grade of ada in "Week 1" from 30 to 72.5: Oral exam');
+  expect(wordsOn(await teacher.get(`/admin${url}/grades`))).toContain('72.5 was 35: Oral exam');
+  expect(wordsOn(await teacher.get('/admin/audit'))).toContain('grade of ada in "Week 1" from 30 to 72.5: Oral exam');
 
   await worked(manage('grades', { user: 'ada', grade: 0, reason: 'Copied' }));
   expect((await column('moodle', -1))[1]).toBe('0');
@@ -85,7 +78,7 @@ test.each([
   [{ user: 'eli' }, 'eli does not take part'],
 ])('the override %j is refused', async (fields, cause) => {
   const { manage } = await homework();
-  expect(wordsOf(await manage('grades', { user: 'ada', grade: 1, reason: 'Why', ...fields }))).toContain(cause);
+  expect(wordsOn(await manage('grades', { user: 'ada', grade: 1, reason: 'Why', ...fields }))).toContain(cause);
 });
 
 test('a student who changes section keeps their grade', async () => {

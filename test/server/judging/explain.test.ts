@@ -5,11 +5,11 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { solverNamed, tutorNamed } from '../../../solvers/registry.js';
 import * as abbott from '../../solvers/abbott/programs.js';
 import * as monocycle from '../../solvers/monocycle/programs.js';
-import { sharedJudge } from '../../support/authoring.js';
 import { linkOn, rowsOn, wordsOn } from '../../support/page-text.js';
 import { OUTJUDGE } from '../../support/process.js';
+import { sharedClass } from '../../support/shared-judge.js';
 
-const { site, admin, ada, bob } = await sharedJudge();
+const { site, admin, ada, bob } = await sharedClass();
 
 function checkCommand(slug: string, texts: string[]) {
   const files = texts.map((text, index) => {

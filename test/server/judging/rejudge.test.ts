@@ -9,13 +9,13 @@ import {
   editTestcase,
   previewRejudge,
   replaceInput,
-  sharedJudge,
   verdictsOf,
 } from '../../support/authoring.js';
 import { START } from '../../support/judge.js';
 import { rowsOn, wordsOn } from '../../support/page-text.js';
+import { sharedClass } from '../../support/shared-judge.js';
 
-const { site, admin, ada, bob } = await sharedJudge();
+const { site, admin, ada, bob } = await sharedClass();
 
 const correct = (slug: string, name: string, answer: string) =>
   done(replaceInput(admin, slug, name, { input: `input of ${name}`, answer }));

@@ -1,27 +1,20 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { MINUTE } from '../../../server/judge.js';
 import { createProblem, done, verdictsOf } from '../../support/authoring.js';
 import type { Fields, File } from '../../support/client.js';
-import { createRound, type Person, startJudge, type TestJudge } from '../../support/judge.js';
+import { createRound, type Person } from '../../support/judge.js';
 import { linkOn, rowsOn, textareaOn, wordsOn } from '../../support/page-text.js';
+import { sharedJudge } from '../../support/shared-judge.js';
 import { zipOf } from '../files/samples.js';
 
 const FORM = '/problems/abbott/submissions';
 const API = `/api/v1${FORM}`;
 const utf16 = (text: string) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le');
 
-let site: TestJudge;
-let admin: Person;
-let ada: Person;
-let right: Record<'sample' | 'small' | 'large', string>;
-
-beforeAll(async () => {
-  site = await startJudge();
-  [admin, ada] = [await site.admin(), await site.user('ada')];
-  const solve = (name: string) => ada.rightOutput('abbott', name);
-  right = { sample: await solve('sample'), small: await solve('small'), large: await solve('large') };
-});
-afterAll(() => site.close());
+const site = await sharedJudge();
+const [admin, ada] = [await site.admin(), await site.user('ada')];
+const solve = (name: string) => ada.rightOutput('abbott', name);
+const right = { sample: await solve('sample'), small: await solve('small'), large: await solve('large') };
 
 describe('a submission', () => {
   it('through the API gets its verdicts at once, and the same again for its owner and admins only', async () => {

@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { solverNamed, tutorNamed } from '../../../solvers/registry.js';
-import { done, sharedJudge } from '../../support/authoring.js';
+import { done } from '../../support/authoring.js';
 import type { Answer } from '../../support/client.js';
 import { linkOn, textareaOn, unescaped, wordsOn } from '../../support/page-text.js';
+import { sharedClass } from '../../support/shared-judge.js';
 
-const { site, admin, ada } = await sharedJudge();
+const { site, admin, ada } = await sharedClass();
 
 function answerOn({ text }: Answer): string | undefined {
   const answer = /id="lab-expected">(.*?)<\/pre>/s.exec(text)?.[1];

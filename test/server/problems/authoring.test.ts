@@ -5,14 +5,14 @@ import {
   done,
   editTestcase,
   inputAndAnswer,
-  sharedJudge,
   verdictsOf,
 } from '../../support/authoring.js';
 import type { Fields, File } from '../../support/client.js';
 import { linkOn, rowsOn, textareaOn, wordsOn } from '../../support/page-text.js';
+import { sharedClass } from '../../support/shared-judge.js';
 import { filesIn, zipOf } from '../files/samples.js';
 
-const { admin, ada } = await sharedJudge();
+const { admin, ada } = await sharedClass();
 
 const SVG = '<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>';
 

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { problemBySlug } from '../../../server/problems/problems.js';
 import { openStore } from '../../../server/storage/data-folder.js';
 import { testcasesOf } from '../../../server/testcases/testcases.js';
@@ -6,19 +6,14 @@ import { tutorNamed } from '../../../solvers/registry.js';
 import * as abbott from '../../solvers/abbott/programs.js';
 import * as monocycle from '../../solvers/monocycle/programs.js';
 import { boardOf, done, editTestcase, verdictsOf } from '../../support/authoring.js';
-import { type Person, startJudge, type TestJudge, temporaryFolder } from '../../support/judge.js';
+import { type Person, startJudge, temporaryFolder } from '../../support/judge.js';
+import { sharedJudge } from '../../support/shared-judge.js';
 
 const GRADED = ['small', 'corners', 'large'];
 const INSTALLATIONS = Number(process.env.OUTJUDGE_INSTALLATIONS ?? 8);
 
-let site: TestJudge;
-let ada: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  ada = await site.user('ada');
-});
-afterAll(() => site.close());
+const site = await sharedJudge();
+const ada = await site.user('ada');
 
 describe.each([
   ['abbott', abbott],

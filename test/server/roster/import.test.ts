@@ -1,17 +1,13 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { allUsers, findUser } from '../../../server/accounts/users.js';
 import { DAY } from '../../../server/judge.js';
-import { importRoster, previewRoster, tableOf, wordsOf, worked } from '../../support/classroom.js';
-import { PASSWORD, type Person, START, startJudge, type TestJudge } from '../../support/judge.js';
+import { importRoster, previewRoster, tableOf, worked } from '../../support/classroom.js';
+import { PASSWORD, START } from '../../support/judge.js';
+import { wordsOn } from '../../support/page-text.js';
+import { sharedJudge } from '../../support/shared-judge.js';
 
-let site: TestJudge;
-let teacher: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  teacher = await site.admin();
-});
-afterAll(() => site.close());
+const site = await sharedJudge();
+const teacher = await site.admin();
 
 const account = (name: string) => findUser(site.judge, name);
 const previewOf = async (roster: string) => teacher.get((await worked(previewRoster(teacher, roster))).location);
@@ -22,7 +18,7 @@ test('a preview stores nothing, offers to close registration, and imports once',
   const roster = 'Class list\n\nUSERNAME;Name;Student ID\nzoe;Zoë Ångström;007\nteacher;The Teacher;\n李;李雷;\n';
   const { location } = await previewRoster(teacher, roster);
   const preview = await teacher.get(location);
-  expect(wordsOf(preview)).toContain('4 zoe Zoë Ångström 007 created 5 teacher The Teacher skipped: an admin');
+  expect(wordsOn(preview)).toContain('4 zoe Zoë Ångström 007 created 5 teacher The Teacher skipped: an admin');
   expect(preview.text).toMatch(/name="closeRegistration"[^>]* checked/);
   expect(account('zoe')).toBeUndefined();
 
@@ -39,7 +35,7 @@ test.each([
   ['one ID for two students', 'username,student id\nok,1\ntwin,1', /Rows 2 and 3 have the same ID/],
   ['too many bytes', `username\nok\n${' '.repeat(5_000_000)}`, /over the limit of 4 MiB/],
 ])('a roster with %s is refused with its cause', async (_, roster, cause) => {
-  expect(wordsOf(await previewRoster(teacher, roster))).toMatch(cause);
+  expect(wordsOn(await previewRoster(teacher, roster))).toMatch(cause);
   expect(account('ok')).toBeUndefined();
 });
 
@@ -47,14 +43,14 @@ test.each([
   ['username,score\nned,7\nTotal,7', 'plain'],
   ['Last name,Email address,Score\nNash,ned@example.edu,7\nTotal,,7', 'moodle'],
 ])('a row of totals is no student: %j', async (roster, shape) => {
-  expect(wordsOf(await previewOf(roster))).toMatch(new RegExp(`${shape} roster: 1 new .* Row 3: sums up the others`));
+  expect(wordsOn(await previewOf(roster))).toMatch(new RegExp(`${shape} roster: 1 new .* Row 3: sums up the others`));
 });
 
 describe('importing again', () => {
   test('updates, keeps what the file leaves out, and replaces no password', async () => {
     await importRoster(teacher, 'username,email,section,password\nann,ann@example.edu,A,first password\nal,,A,');
     const again = 'username,section,password\nANN,B,second password\nal,A,\namy,B,';
-    expect(wordsOf(await previewOf(again))).toContain('1 new , 1 to update, 1 unchanged');
+    expect(wordsOn(await previewOf(again))).toContain('1 new , 1 to update, 1 unchanged');
     const before = allUsers(site.judge).length;
     await importRoster(teacher, again);
     expect(allUsers(site.judge)).toHaveLength(before + 1);
@@ -76,7 +72,7 @@ describe('importing again', () => {
     await importRoster(teacher, 'id,username,name\n1,gia,Gia\n2,gus,Gus\n3,hal,Hal\n-,ike,Ike');
     const names = ['Gia', 'Gus', 'Hal', 'Ida', 'Ike'];
     expect(names.map((name) => account(name)?.fullName)).toEqual(names);
-    expect(wordsOf(await previewRoster(teacher, 'id,username,name\n1,joe,Joe'))).toContain('its ID is that of gia');
+    expect(wordsOn(await previewRoster(teacher, 'id,username,name\n1,joe,Joe'))).toContain('its ID is that of gia');
   });
 });
 
@@ -90,7 +86,7 @@ test.each([
   async (label, taken, section, stays) => {
     const owner = await site.user(label.replace(' ', '-'));
     const roster = `username,section\n${owner.name.toUpperCase()},A`;
-    expect(wordsOf(await previewOf(roster))).toContain('Someone has already registered under 1 name');
+    expect(wordsOn(await previewOf(roster))).toContain('Someone has already registered under 1 name');
     await importRoster(teacher, roster, { taken });
     expect(account(owner.name)?.section).toBe(section);
     const ways = [
@@ -113,7 +109,7 @@ test('sign-in links go to those without a password, work once, and run out', asy
   expect([(await kim.get('/account')).status, await logIn('kim', PASSWORD)]).toEqual([200, 303]);
   expect((await site.visitor().get(links.get('kim')!)).status).toBe(404);
 
-  const slips = wordsOf(await teacher.post('/admin/sign-in-links', { format: 'print' }));
+  const slips = wordsOn(await teacher.post('/admin/sign-in-links', { format: 'print' }));
   expect(['lee', 'kim'].map((name) => slips.includes(`Your user name is ${name} `))).toEqual([true, false]);
   expect((await site.visitor().get(links.get('lee')!)).status).toBe(200);
   site.now = START + 14 * DAY;

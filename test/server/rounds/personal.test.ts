@@ -1,25 +1,19 @@
 import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { DAY } from '../../../server/judge.js';
 import { solverNamed } from '../../../solvers/registry.js';
-import { setRound, unzipped, wordsOf, worked } from '../../support/classroom.js';
+import { setRound, unzipped, worked } from '../../support/classroom.js';
 import type { Fields, File } from '../../support/client.js';
-import { type Person, START, startJudge, type TestJudge } from '../../support/judge.js';
+import { START } from '../../support/judge.js';
+import { wordsOn } from '../../support/page-text.js';
 import { OUTJUDGE } from '../../support/process.js';
+import { sharedJudge } from '../../support/shared-judge.js';
 
 const PROBLEMS = ['abbott', 'monocycle'];
-let site: TestJudge;
-let teacher: Person;
-let ada: Person;
-let bob: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  [teacher, ada, bob] = await Promise.all([site.admin(), site.user('ada'), site.user('bob')]);
-});
-afterAll(() => site.close());
+const site = await sharedJudge();
+const [teacher, ada, bob] = await Promise.all([site.admin(), site.user('ada'), site.user('bob')]);
 
 async function runningRound(fields: Fields = {}) {
   const round = await setRound(site, teacher, { problems: 'abbott', closePractice: '', ...fields });
@@ -51,8 +45,8 @@ describe.each(PROBLEMS)('the personal inputs of %s', (slug) => {
     const { json } = await bob.submit(slug, { corners: copy });
     const message = 'This output does not fit your input.';
     expect(json.results).toEqual([{ testcase: 'corners', verdict: 'wrong-answer', message }]);
-    expect(wordsOf(await bob.get(json.url))).not.toMatch(/\bada\b|another user/);
-    expect(wordsOf(await teacher.get('/admin/copies'))).toContain(`#${json.id} bob ada `);
+    expect(wordsOn(await bob.get(json.url))).not.toMatch(/\bada\b|another user/);
+    expect(wordsOn(await teacher.get('/admin/copies'))).toContain(`#${json.id} bob ada `);
   });
 });
 
@@ -81,7 +75,7 @@ describe('in a round', () => {
     const { problem, board } = await runningRound({ title: 'Midterm' });
     const { json } = await bob.submit(problem, { large: await ada.rightOutput(problem, 'large') });
     expect(await board()).toEqual(['1 bob 0']);
-    expect(wordsOf(await teacher.get('/admin/copies'))).toMatch(new RegExp(`#${json.id} bob ada [^#]*large Midterm`));
+    expect(wordsOn(await teacher.get('/admin/copies'))).toMatch(new RegExp(`#${json.id} bob ada [^#]*large Midterm`));
   });
 
   test.each([

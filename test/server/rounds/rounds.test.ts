@@ -1,27 +1,20 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../../server/judge.js';
-import { addQuiz, addTestcase, enrol, RIGHT, setRound, WRONG, wordsOf, worked } from '../../support/classroom.js';
+import { addQuiz, addTestcase, enrol, RIGHT, setRound, WRONG, worked } from '../../support/classroom.js';
 import type { Fields } from '../../support/client.js';
-import { createRound, type Person, roundFields, START, startJudge, type TestJudge } from '../../support/judge.js';
+import { createRound, type Person, roundFields, START } from '../../support/judge.js';
+import { wordsOn } from '../../support/page-text.js';
+import { sharedJudge } from '../../support/shared-judge.js';
 
-let site: TestJudge;
-let teacher: Person;
-let ada: Person;
-let bob: Person;
-let guest: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  [teacher, ada, bob, guest] = await Promise.all([
-    site.admin(),
-    site.user('ada'),
-    site.user('bob'),
-    site.user('guest'),
-  ]);
-  await enrol(teacher, 'Monday', ada, bob);
-  await addQuiz(teacher, 'quiz', { a: 30, b: 70 });
-});
-afterAll(() => site.close());
+const site = await sharedJudge();
+const [teacher, ada, bob, guest] = await Promise.all([
+  site.admin(),
+  site.user('ada'),
+  site.user('bob'),
+  site.user('guest'),
+]);
+await enrol(teacher, 'Monday', ada, bob);
+await addQuiz(teacher, 'quiz', { a: 30, b: 70 });
 
 const newRound = (fields: Fields = {}) => setRound(site, teacher, { problems: 'quiz', ...fields });
 const MONDAY = { who: 'sections', sections: 'Monday' };
@@ -48,7 +41,7 @@ describe('the form', () => {
     [{ ends: '2030-02-03T23:59:59' }, 'in whole minutes'],
   ])('%j comes back filled in, with the cause', async (fields, cause) => {
     const answer = await teacher.post('/admin/new-round', roundFields(START, { title: 'Kept', ...fields }));
-    expect([answer.status, wordsOf(answer)]).toEqual([400, expect.stringContaining(cause)]);
+    expect([answer.status, wordsOn(answer)]).toEqual([400, expect.stringContaining(cause)]);
     expect(answer.text).toContain('value="Kept"');
   });
 
@@ -57,14 +50,14 @@ describe('the form', () => {
     await addTestcase(teacher, 'known', 'a', { use: 'practice' });
     await worked(teacher.post('/admin/problems/known/settings', { published: 1 }));
     await worked(teacher.post('/admin/problems/known/settings', {}));
-    expect(wordsOf(await teacher.get('/admin/new-round'))).toContain('Quiz known has no testcase that a round can');
+    expect(wordsOn(await teacher.get('/admin/new-round'))).toContain('Quiz known has no testcase that a round can');
     expect((await teacher.post('/admin/new-round', roundFields(START, { problems: 'known' }))).status).toBe(400);
   });
 
   test('a round can be moved or deleted only until it has submissions', async () => {
     const [used, unused] = [await newRound(), await newRound()];
     await used.send(ada, 1, 'quiz', { a: WRONG });
-    expect(wordsOf(await used.edit({ starts: '2030-01-07T08:00' }))).toContain('The start cannot move');
+    expect(wordsOn(await used.edit({ starts: '2030-01-07T08:00' }))).toContain('The start cannot move');
     expect((await used.manage('delete')).status).toBe(409);
     await worked(unused.edit({ starts: '2030-01-07T08:00' }));
     await worked(unused.manage('delete'));
@@ -77,7 +70,7 @@ describe('the form', () => {
     [{ user: 'ada', until: '2030-01-07T12:00' }, "after the round's own end"],
     [{ user: 'ada' }, 'Give a date and a time'],
   ])('the extension %j is refused', async (fields, cause) => {
-    expect(wordsOf(await (await newRound(MONDAY)).manage('extensions', fields))).toContain(cause);
+    expect(wordsOn(await (await newRound(MONDAY)).manage('extensions', fields))).toContain(cause);
   });
 });
 
@@ -142,7 +135,7 @@ describe('who gets in', () => {
     await worked(teacher.post(`/admin/rounds/${id}/extensions`, { user: 'bob', until: '2030-01-08T13:00' }));
     expect(await open()).toEqual([201, 200]);
     for (site.now of [startsAt, startsAt + 4 * HOUR - 1]) expect(await open()).toEqual([403, 403]);
-    expect(wordsOf(await guest.get('/problems/monocycle'))).toContain('closed until 8 Jan 2030, 13:00:00 UTC');
+    expect(wordsOn(await guest.get('/problems/monocycle'))).toContain('closed until 8 Jan 2030, 13:00:00 UTC');
     expect((await guest.solve('abbott', 'sample')).status).toBe(201);
     site.now += 1;
     expect(await open()).toEqual([201, 200]);
@@ -170,7 +163,7 @@ describe('terms', () => {
     await send(bob, 2, 'edited', { b: RIGHT, c: RIGHT });
 
     const preview = await previewRejudge('edited');
-    expect(wordsOf(await teacher.get(preview))).toContain(
+    expect(wordsOn(await teacher.get(preview))).toContain(
       'a is worth 15 points instead of 10 c has a new input d is new b is no longer graded',
     );
     expect(await board()).toEqual(['1 ada 70', '2 bob 60']);
@@ -212,7 +205,7 @@ describe('the board', () => {
     site.now = START + DAY;
     const [frozen, final] = ['2 bob 0 0', '2 bob 1 141'].map((row) => ['1 ada 1 119', row]);
     expect([await board(bob), await board(teacher)]).toEqual([frozen, final]);
-    expect(wordsOf(await teacher.get(`${url}/leaderboard?view=public`))).toContain('bob 2 pending 0');
+    expect(wordsOn(await teacher.get(`${url}/leaderboard?view=public`))).toContain('bob 2 pending 0');
     await worked(manage('reveal'));
     await worked(edit({ title: 'Final' }));
     expect(await board(bob)).toEqual(final);
@@ -226,7 +219,7 @@ describe('the board', () => {
     await send(bob, 20, 'quiz', { a: RIGHT, b: RIGHT });
     await send(ada, 40, 'quiz', { b: RIGHT });
     const page = await ada.get(`${url}/leaderboard`);
-    expect(wordsOf(page)).toContain('1 bob ★ ✓ 100 100 7 Jan 2030, 09:20:00 UTC 2 ada ✓ 100 100');
+    expect(wordsOn(page)).toContain('1 bob ★ ✓ 100 100 7 Jan 2030, 09:20:00 UTC 2 ada ✓ 100 100');
     expect(page.text).toContain('d="M0 200H180.0V140.0H720.0V0.0H720"');
     expect(page.text).toContain('data-live=""');
   });

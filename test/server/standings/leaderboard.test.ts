@@ -1,18 +1,12 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { MINUTE } from '../../../server/judge.js';
 import { boardOf, createProblem } from '../../support/authoring.js';
-import { type Person, startJudge, type TestJudge } from '../../support/judge.js';
 import { rowsOn } from '../../support/page-text.js';
+import { sharedJudge } from '../../support/shared-judge.js';
 
-let site: TestJudge;
-let admin: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  admin = await site.admin();
-  await createProblem(admin, 'two', { a: 'A', b: 'B' });
-});
-afterAll(() => site.close());
+const site = await sharedJudge();
+const admin = await site.admin();
+await createProblem(admin, 'two', { a: 'A', b: 'B' });
 
 it('orders by score and then by the last improvement, which a later or worse submission does not move', async () => {
   const [ada, bob, cy, di] = [

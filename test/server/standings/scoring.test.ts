@@ -1,26 +1,24 @@
 import { request } from 'node:http';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../../server/judge.js';
-import { addQuiz, RIGHT, setRound, WRONG, wordsOf, worked } from '../../support/classroom.js';
+import { addQuiz, RIGHT, setRound, WRONG, worked } from '../../support/classroom.js';
 import { type Fields, formData } from '../../support/client.js';
-import { createRound, type Person, START, startJudge, type TestJudge } from '../../support/judge.js';
+import { createRound, START } from '../../support/judge.js';
+import { wordsOn } from '../../support/page-text.js';
+import { sharedJudge } from '../../support/shared-judge.js';
 
 const END = 180;
 const MILLISECOND = 1 / MINUTE;
 const BOTH = { a: RIGHT, b: RIGHT };
-let site: TestJudge;
-let teacher: Person;
-let ada: Person;
-let bob: Person;
-let cyd: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  [teacher, ada, bob, cyd] = await Promise.all([site.admin(), site.user('ada'), site.user('bob'), site.user('cyd')]);
-  await addQuiz(teacher, 'pair', { a: 30, b: 70 });
-  await addQuiz(teacher, 'single', { a: 7 });
-});
-afterAll(() => site.close());
+const site = await sharedJudge();
+const [teacher, ada, bob, cyd] = await Promise.all([
+  site.admin(),
+  site.user('ada'),
+  site.user('bob'),
+  site.user('cyd'),
+]);
+await addQuiz(teacher, 'pair', { a: 30, b: 70 });
+await addQuiz(teacher, 'single', { a: 7 });
 
 const newRound = (fields: Fields = {}) => setRound(site, teacher, { problems: ['pair', 'single'], ...fields });
 
@@ -80,7 +78,7 @@ describe('ICPC', () => {
     await send(bob, 6, 'faulty', { a: RIGHT });
     await send(ada, 7, 'faulty', { a: WRONG });
     await send(bob, 8, 'faulty', { a: 'true' });
-    const firstSolver = async () => /(\w+) ★/.exec(wordsOf(await teacher.get(`${url}/leaderboard`)))?.[1];
+    const firstSolver = async () => /(\w+) ★/.exec(wordsOn(await teacher.get(`${url}/leaderboard`)))?.[1];
     expect([await board(), await firstSolver()]).toEqual([['1 bob 1 6', '2 ada 0 0'], 'bob']);
 
     const mended = { input: 'question faulty a\n', answer: 'a true\n' };
@@ -125,10 +123,10 @@ describe('the deadline', () => {
     expect(await send(ada, END - MILLISECOND, 'pair', BOTH)).toMatchObject({ counted: true });
     const late = await send(bob, END, 'pair', BOTH);
     expect(late).toMatchObject({ counted: false, results: [{ verdict: 'accepted' }, { verdict: 'accepted' }] });
-    expect(wordsOf(await bob.get(late.url))).toContain(
+    expect(wordsOn(await bob.get(late.url))).toContain(
       'too late to count. It arrived at 7 Jan 2030, 12:00:00 UTC; your deadline is 7 Jan 2030, 12:00:00 UTC.',
     );
-    expect(wordsOf(await bob.get(`${url}/problems/pair`))).toContain('Accepted too late');
+    expect(wordsOn(await bob.get(`${url}/problems/pair`))).toContain('Accepted too late');
     expect(await board()).toEqual(['1 ada 100']);
   });
 
@@ -165,7 +163,7 @@ describe('the deadline', () => {
     const { send, board, manage, url } = await newRound({ lateHours: 1, latePercent: 50 });
     await worked(manage('extensions', { user: 'CYD', until: '2030-01-07T15:00' }));
     await send(cyd, 360 - MILLISECOND, 'pair', { a: RIGHT });
-    expect(wordsOf(await cyd.get(url))).toContain('Your extension ends 7 Jan 2030, 15:00:00 UTC');
+    expect(wordsOn(await cyd.get(url))).toContain('Your extension ends 7 Jan 2030, 15:00:00 UTC');
     await send(cyd, 360, 'pair', { b: RIGHT });
     await send(bob, 360, 'pair', BOTH);
     await send(cyd, 420, 'single', { a: RIGHT });

@@ -2,22 +2,17 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, rmSync } from 'node:fs';
 import { format } from 'node:util';
 import Sqlite from 'better-sqlite3';
-import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { MIB } from '../../../server/limits.js';
 import { databaseFile, scratchDir } from '../../../server/storage/data-folder.js';
 import { serveFolder, signUp } from '../../support/command.js';
-import { type Person, startJudge, type TestJudge, temporaryFolder } from '../../support/judge.js';
+import { temporaryFolder } from '../../support/judge.js';
+import { sharedJudge } from '../../support/shared-judge.js';
 
 const log = vi.spyOn(console, 'error').mockImplementation(() => {});
 const noise = (bytes: number) => randomBytes(bytes / 2).toString('hex');
-let site: TestJudge;
-let ada: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  ada = await site.user('ada');
-});
-afterAll(() => site.close());
+const site = await sharedJudge();
+const ada = await site.user('ada');
 const submissions = () => site.judge.db.all('SELECT id FROM submissions');
 
 it('says that the disk is full, stores nothing, and recovers without a restart', async () => {

@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { solverNamed, tutorNamed } from '../../../solvers/registry.js';
 import * as abbott from '../../solvers/abbott/programs.js';
-import { addTestcases, done, sharedJudge } from '../../support/authoring.js';
+import { addTestcases, done } from '../../support/authoring.js';
 import type { Fields, File } from '../../support/client.js';
 import { rowsOn, textareaOn, wordsOn } from '../../support/page-text.js';
+import { sharedClass } from '../../support/shared-judge.js';
 import { zipOf } from '../files/samples.js';
 
-const { site, admin, ada } = await sharedJudge();
+const { site, admin, ada } = await sharedClass();
 
 const BASE = '/admin/problems/monocycle';
 const API = '/api/v1/problems/monocycle/testcases';

@@ -7,12 +7,12 @@ import {
   editTestcase,
   inputAndAnswer,
   replaceInput,
-  sharedJudge,
   verdictsOf,
 } from '../../support/authoring.js';
 import { rowsOn, wordsOn } from '../../support/page-text.js';
+import { sharedClass } from '../../support/shared-judge.js';
 
-const { site, admin, ada } = await sharedJudge();
+const { site, admin, ada } = await sharedClass();
 
 const scoreOn = async (slug: string) => Number.parseInt(rowsOn(await ada.get(`/problems/${slug}`)).at(-1)![2]!, 10);
 const listed = async (slug: string) =>

@@ -2,10 +2,11 @@ import { expect, it } from 'vitest';
 import { tutorNamed } from '../../../solvers/registry.js';
 import * as abbott from '../../solvers/abbott/programs.js';
 import * as monocycle from '../../solvers/monocycle/programs.js';
-import { done, editTestcase, sharedJudge, verdictsOf } from '../../support/authoring.js';
+import { done, editTestcase, verdictsOf } from '../../support/authoring.js';
 import { rowsOn, wordsOn } from '../../support/page-text.js';
+import { sharedClass } from '../../support/shared-judge.js';
 
-const { admin } = await sharedJudge();
+const { admin } = await sharedClass();
 
 it.each([
   ['abbott', abbott],

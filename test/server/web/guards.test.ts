@@ -1,13 +1,9 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
-import { PASSWORD, type Person, startJudge, type TestJudge } from '../../support/judge.js';
+import { expect, it } from 'vitest';
+import { PASSWORD } from '../../support/judge.js';
+import { sharedJudge } from '../../support/shared-judge.js';
 
-let site: TestJudge;
-let ada: Person;
-beforeAll(async () => {
-  site = await startJudge({ trustProxy: 1 });
-  ada = await site.user('ada');
-});
-afterAll(() => site.close());
+const site = await sharedJudge({ trustProxy: 1 });
+const ada = await site.user('ada');
 
 const CLASSROOM = { 'x-forwarded-host': 'judge.test:3000' };
 

@@ -1,19 +1,14 @@
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { promisify } from 'node:util';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { LIMITS } from '../../../server/limits.js';
-import { type Person, startJudge, type TestJudge } from '../../support/judge.js';
+import { sharedJudge } from '../../support/shared-judge.js';
 
 const SUBMIT = '/api/v1/problems/abbott/submissions';
 const PART = '--cut\r\nContent-Disposition: form-data; name="outputs"; filename="small.out"\r\n\r\noutput';
-let site: TestJudge;
-let ada: Person;
-beforeAll(async () => {
-  site = await startJudge();
-  ada = await site.user('ada');
-});
-afterAll(() => site.close());
+const site = await sharedJudge();
+const ada = await site.user('ada');
 
 it.each([
   ['no boundary', '', `${PART}\r\n--cut--\r\n`],

@@ -1,17 +1,13 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { auditEntries } from '../../../../server/audit.js';
-import { addQuiz, importRoster, RIGHT, setRound, wordsOf, worked } from '../../../support/classroom.js';
-import { PASSWORD, type Person, startJudge, type TestJudge } from '../../../support/judge.js';
+import { addQuiz, importRoster, RIGHT, setRound, worked } from '../../../support/classroom.js';
+import { PASSWORD, type Person } from '../../../support/judge.js';
+import { wordsOn } from '../../../support/page-text.js';
+import { sharedJudge } from '../../../support/shared-judge.js';
 
-let site: TestJudge;
-let teacher: Person;
-
-beforeAll(async () => {
-  site = await startJudge();
-  teacher = await site.admin();
-  await addQuiz(teacher, 'quiz', { a: 10 });
-});
-afterAll(() => site.close());
+const site = await sharedJudge();
+const teacher = await site.admin();
+await addQuiz(teacher, 'quiz', { a: 10 });
 
 const change = (admin: Person, user: Person, how: string) => admin.post(`/admin/users/${user.id}`, { change: how });
 const logIn = async ({ name }: Person, password: string) =>
@@ -65,7 +61,7 @@ test('admins can be made and unmade, but never the last one who can log in', asy
   await worked(change(teacher, deputy, 'promote'));
   await worked(change(teacher, deputy, 'disable'));
   for (const how of ['demote', 'disable'])
-    expect(wordsOf(await change(teacher, teacher, how))).toContain('teacher is the last admin');
+    expect(wordsOn(await change(teacher, teacher, how))).toContain('teacher is the last admin');
   expect([lastAction(), (await teacher.get('/admin')).status]).toEqual(['teacher: Disabled deputy', 200]);
 });
 
@@ -88,7 +84,7 @@ test('each thing done to a roster or a round is in the audit log', async () => {
   site.now += 3_600_000;
   for (const action of ['reveal', 'delete']) await worked(manage(action));
   await worked(teacher.post('/admin/backup'));
-  const log = wordsOf(await teacher.get('/admin/audit'));
+  const log = wordsOn(await teacher.get('/admin/audit'));
   const actions = [
     'Downloaded a backup',
     'Deleted the round "Week 1"',

@@ -1,11 +1,11 @@
 import { beforeAll, expect, it } from 'vitest';
 import { z } from 'zod';
 import { tutorNamed } from '../../../../solvers/registry.js';
-import { sharedJudge } from '../../../support/authoring.js';
 import type { Answer, Client } from '../../../support/client.js';
 import { createRound } from '../../../support/judge.js';
+import { sharedClass } from '../../../support/shared-judge.js';
 
-const { site, admin, ada } = await sharedJudge();
+const { site, admin, ada } = await sharedClass();
 
 let document: Answer['json'];
 

@@ -3,12 +3,13 @@ import { exec } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { createProblem, done, sharedJudge } from '../../../support/authoring.js';
+import { createProblem, done } from '../../../support/authoring.js';
 import { createRound, temporaryFolder } from '../../../support/judge.js';
 import { unescaped } from '../../../support/page-text.js';
+import { sharedClass } from '../../../support/shared-judge.js';
 import { filesIn } from '../../files/samples.js';
 
-const { site, admin, ada } = await sharedJudge();
+const { site, admin, ada } = await sharedClass();
 
 const folder = temporaryFolder();
 
