@@ -22,7 +22,7 @@ export interface Canvas {
 type Attributes = Record<string, string | number | undefined>;
 
 /** From these widths up, in units, a drawing would be illegible if it shrank to fit a phone. */
-const WIDE = 480;
+const WIDE = 600;
 const WIDEST = 720;
 
 function escapeXml(text: string): string {

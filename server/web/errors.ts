@@ -5,6 +5,8 @@ import { Refusal } from '../refusal.js';
 import { storageFault } from '../storage/faults.js';
 import { render, setRefusalStatus } from './views.js';
 
+const TITLES: Record<number, string> = { 401: 'You are logged out', 403: 'Not open to you', 404: 'Not found' };
+
 function asRefusal(error: unknown, req: Request): Refusal {
   if (error instanceof Refusal) return error;
   // Express and its body parser mark what is the client's fault with a status.
@@ -45,8 +47,10 @@ export const answerWithPage: ErrorRequestHandler = (error, req, res, _next) => {
   if (refusal.status === 401 && req.method === 'GET')
     return res.redirect(303, `/login?next=${encodeURIComponent(req.originalUrl)}`);
   setRefusalStatus(res, refusal);
+  // A form's page may be refused in its turn, and then this page says it once.
+  req.refusal = undefined;
   render(req, res, 'error', {
-    title: STATUS_CODES[refusal.status] ?? 'Error',
+    title: TITLES[refusal.status] ?? 'That did not work',
     error: refusal,
     needsLogin: refusal.status === 401,
   });

@@ -16,6 +16,7 @@ export interface Page {
 const DONE = {
   saved: 'Saved.',
   password: 'Your password is changed, and your other sessions have ended.',
+  revoked: 'The token is revoked.',
   added: 'The testcases are stored, with their expected outputs.',
   replaced: 'The input is replaced. Users are told on the problem page.',
   corrected:

@@ -22,6 +22,7 @@ let looks = 0;
 async function check(page: Page, name: string): Promise<void> {
   await page.evaluate(axe.source);
   await page.evaluate("for (const folded of document.querySelectorAll('details')) folded.open = true");
+  expect.soft(await page.locator('#refusal').count(), name).toBeLessThan(2);
   const number = String(++looks).padStart(3, '0');
   for (const { colorScheme, width } of MODES) {
     await page.emulateMedia({ colorScheme });

@@ -2,6 +2,7 @@
 import type { Answer } from './client.js';
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"' };
+const BLOCK_TAG = /<\/?(?:t[dhr]|li|p|h\d|div|br|dd|label)\b[^>]*>/g;
 
 export function unescaped(html: string): string {
   return html.replace(/&(?:#x(\w+)|(amp|lt|gt|quot));/g, (_, code, name) =>
@@ -10,7 +11,7 @@ export function unescaped(html: string): string {
 }
 
 function plain(html: string): string {
-  return unescaped(html.replace(/<[^>]*>/g, ''))
+  return unescaped(html.replace(BLOCK_TAG, ' ').replace(/<[^>]*>/g, ''))
     .replace(/\s+/g, ' ')
     .trim();
 }

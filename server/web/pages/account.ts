@@ -132,7 +132,7 @@ export function accountPages(judge: Judge): Router {
   );
   router.post('/account/tokens/:id/revoke', (req, res) => {
     revokeToken(judge, userOf(req), idParam(req, 'id'));
-    redirectDone(res, '/account');
+    redirectDone(res, '/account', 'revoked');
   });
 
   return router;

@@ -66,6 +66,7 @@ export function problemPages(judge: Judge): Router {
     const sheet = sheetFor(judge, req);
     const { problem, round } = sheet;
     const closure = practiceClosure(judge, viewer, problem);
+    const takesOutputs = sheet.testcases.length > 0 && Boolean(round || !closure || req.refusal);
     const testcases = sheet.testcases.map((terms) => ({
       terms,
       progress: viewer && progressOn(judge, sheet, terms, viewer),
@@ -86,8 +87,8 @@ export function problemPages(judge: Judge): Router {
       standing: viewer && !viewer.admin && scoreOf(judge, sheet, viewer.id),
       closure: !round && closure,
       lab: !closure && hasLab(viewer, problem) && (problem.published || viewer?.admin),
-      submitForm:
-        viewer && sheet.testcases.length > 0 && (round || !closure || req.refusal) ? submitForm(judge, req, sheet) : '',
+      takesOutputs,
+      submitForm: viewer && takesOutputs ? submitForm(judge, req, sheet) : '',
     });
   };
 

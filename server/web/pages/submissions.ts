@@ -79,6 +79,7 @@ export function submissionPages(judge: Judge): Router {
       rows:
         rows.length > 0 &&
         renderView('partials/submission-rows', {
+          admin: viewer.admin,
           rows: rows.map((row) => ({ row, sheet: sheetOf(judge, row.roundId, row.problemId) })),
         }),
       pager,
@@ -96,7 +97,7 @@ export function submissionPages(judge: Judge): Router {
   router.get('/submissions/:id', async (req, res) => {
     const submission = submissionFor(req);
     const { sheet, outputs } = submission;
-    const failed = outputs.filter(({ feedback }) => feedback.line !== undefined);
+    const failed = outputs.filter(({ feedback, sample }) => feedback.line && (sample || feedback.found !== undefined));
     const asked = outputs.filter(({ id }) => String(id) === req.query.output);
     const explained = asked.length > 0 ? asked : failed.slice(0, EXPLAINED_OUTPUTS);
     if (outputs.some(({ verdict }) => verdict === 'judge-error')) res.set('Refresh', '5');

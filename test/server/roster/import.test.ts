@@ -43,14 +43,14 @@ test.each([
   ['username,score\nned,7\nTotal,7', 'plain'],
   ['Last name,Email address,Score\nNash,ned@example.edu,7\nTotal,,7', 'moodle'],
 ])('a row of totals is no student: %j', async (roster, shape) => {
-  expect(wordsOn(await previewOf(roster))).toMatch(new RegExp(`${shape} roster: 1 new .* Row 3: sums up the others`));
+  expect(wordsOn(await previewOf(roster))).toMatch(new RegExp(`${shape} roster: 1 new, .* Row 3: sums up the others`));
 });
 
 describe('importing again', () => {
   test('updates, keeps what the file leaves out, and replaces no password', async () => {
     await importRoster(teacher, 'username,email,section,password\nann,ann@example.edu,A,first password\nal,,A,');
     const again = 'username,section,password\nANN,B,second password\nal,A,\namy,B,';
-    expect(wordsOn(await previewOf(again))).toContain('1 new , 1 to update, 1 unchanged');
+    expect(wordsOn(await previewOf(again))).toContain('1 new, 1 to update, 1 unchanged');
     const before = allUsers(site.judge).length;
     await importRoster(teacher, again);
     expect(allUsers(site.judge)).toHaveLength(before + 1);
@@ -110,7 +110,7 @@ test('sign-in links go to those without a password, work once, and run out', asy
   expect((await site.visitor().get(links.get('kim')!)).status).toBe(404);
 
   const slips = wordsOn(await teacher.post('/admin/sign-in-links', { format: 'print' }));
-  expect(['lee', 'kim'].map((name) => slips.includes(`Your user name is ${name} `))).toEqual([true, false]);
+  expect(['lee', 'kim'].map((name) => slips.includes(`Your user name is ${name}. `))).toEqual([true, false]);
   expect((await site.visitor().get(links.get('lee')!)).status).toBe(200);
   site.now = START + 14 * DAY;
   expect((await site.visitor().get(links.get('lee')!)).status).toBe(404);

@@ -205,7 +205,7 @@ describe('the board', () => {
     site.now = START + DAY;
     const [frozen, final] = ['2 bob 0 0', '2 bob 1 141'].map((row) => ['1 ada 1 119', row]);
     expect([await board(bob), await board(teacher)]).toEqual([frozen, final]);
-    expect(wordsOn(await teacher.get(`${url}/leaderboard?view=public`))).toContain('bob 2 pending 0');
+    expect(wordsOn(await teacher.get(`${url}/leaderboard?view=public`))).toContain('bob 0 0 2 pending');
     await worked(manage('reveal'));
     await worked(edit({ title: 'Final' }));
     expect(await board(bob)).toEqual(final);
@@ -219,7 +219,7 @@ describe('the board', () => {
     await send(bob, 20, 'quiz', { a: RIGHT, b: RIGHT });
     await send(ada, 40, 'quiz', { b: RIGHT });
     const page = await ada.get(`${url}/leaderboard`);
-    expect(wordsOn(page)).toContain('1 bob ★ ✓ 100 100 7 Jan 2030, 09:20:00 UTC 2 ada ✓ 100 100');
+    expect(wordsOn(page)).toContain('1 bob 100 ★ ✓ 100 7 Jan 2030, 09:20:00 UTC 2 ada 100 ✓ 100');
     expect(page.text).toContain('d="M0 200H180.0V140.0H720.0V0.0H720"');
     expect(page.text).toContain('data-live=""');
   });

@@ -29,7 +29,7 @@ it('orders by score and then by the last improvement, which a later or worse sub
   await di.submit('two', { a: 'no' });
   expect(await boardOf(site.visitor())).toEqual(board);
   const [first] = rowsOn(await site.visitor().get('/leaderboard'));
-  expect(first).toEqual(['1', 'cy', '20', '', '', '20', expect.stringMatching(/2030.*09:02.*UTC/)]);
+  expect(first).toEqual(['1', 'cy', '20', '20', '', '', expect.stringMatching(/2030.*09:02.*UTC/)]);
 });
 
 it("is paged, keeps a tie's rank across pages, and always shows the viewer's own row", async () => {

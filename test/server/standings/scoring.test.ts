@@ -78,7 +78,7 @@ describe('ICPC', () => {
     await send(bob, 6, 'faulty', { a: RIGHT });
     await send(ada, 7, 'faulty', { a: WRONG });
     await send(bob, 8, 'faulty', { a: 'true' });
-    const firstSolver = async () => /(\w+) ★/.exec(wordsOn(await teacher.get(`${url}/leaderboard`)))?.[1];
+    const firstSolver = async () => /(\w+) \d+ \d+ ★/.exec(wordsOn(await teacher.get(`${url}/leaderboard`)))?.[1];
     expect([await board(), await firstSolver()]).toEqual([['1 bob 1 6', '2 ada 0 0'], 'bob']);
 
     const mended = { input: 'question faulty a\n', answer: 'a true\n' };
