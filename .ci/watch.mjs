@@ -19,7 +19,7 @@ function restart() {
   else server = serve();
 }
 
-for (const folder of ['dist/server', 'dist/solvers', 'views']) {
+for (const folder of ['dist/server', 'dist/solvers', 'views', 'problems']) {
   watch(folder, { recursive: true }, () => {
     clearTimeout(timer);
     timer = setTimeout(restart, 300);

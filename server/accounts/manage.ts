@@ -4,7 +4,7 @@ import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { issueCredential, revokeAll } from './credentials.js';
 import { hashPassword, storePassword } from './passwords.js';
-import { hasAdmin, insertUser, type User } from './users.js';
+import { hasAdmin, insertUser, type Profile, type User } from './users.js';
 
 export async function addUser(
   store: Store,
@@ -30,15 +30,25 @@ export function makeToken(store: Store, actor: Actor, user: User): string {
   );
 }
 
-export function makeSignInLinks<Owner extends User>(
-  store: Store,
-  actor: Actor,
-  users: Owner[],
-): (Owner & { secret: string })[] {
+export interface SignInLink extends Profile {
+  secret: string;
+}
+
+export function makeSignInLinks(store: Store, actor: Actor, users: Profile[]): SignInLink[] {
   const whom = users.length === 1 ? users[0]?.name : `${users.length} users`;
   return adminAction(store, actor, `Made a sign-in link for ${whom}`, () =>
     users.map((user) => ({ ...user, secret: issueCredential(store, 'link', user.id) })),
   );
+}
+
+/** Whoever has the old password, a session or a token is shut out at once, not only when the link is used. */
+export function resetPassword(store: Store, admin: User, user: Profile): SignInLink[] {
+  if (user.id === admin.id) throw new Refusal('Change your own password on your account page.', { status: 409 });
+  return adminAction(store, admin, `Reset the password of ${user.name}`, () => {
+    storePassword(store, user.id, null);
+    revokeAll(store, user.id, 'token');
+    return makeSignInLinks(store, admin, [user]);
+  });
 }
 
 const USER_CHANGES = {

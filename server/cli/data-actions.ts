@@ -27,8 +27,9 @@ function existing(dataDir: string): string {
 
 export async function userAdd(dataDir: string, name: string, admin: boolean): Promise<void> {
   const password = await readPassword();
+  const place = existsSync(databaseFile(dataDir)) ? '' : ` to a new database in ${resolve(dataDir)}`;
   await withStore(dataDir, (store) => addUser(store, COMMAND_LINE, name, password, admin));
-  console.log(`Added the ${admin ? 'admin' : 'user'} ${name}.`);
+  console.log(`Added the ${admin ? 'admin' : 'user'} ${name}${place}.`);
 }
 
 export async function userPassword(dataDir: string, name: string): Promise<void> {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { decode } from '../../solvers/decode.js';
 import { notText } from '../../solvers/not-text.js';
-import { solvers } from '../../solvers/registry.js';
+import { ANSWER_FILE_SOLVER, solverNamed, solvers } from '../../solvers/registry.js';
 import {
   type Attempt,
   type Check,
@@ -10,7 +10,6 @@ import {
   diagnosesOf,
   InputError,
   type Solver,
-  type Tutor,
 } from '../../solvers/solver.js';
 import { counted, placeOf } from '../../solvers/wording.js';
 import { type Command, type Given, UsageError } from './command-line.js';
@@ -58,10 +57,9 @@ export const solverCommands: Command[] = [
   },
 ];
 
-function solverOf(problem: string): Solver & { tutor: Tutor } {
-  const names = Object.keys(solvers).filter((name) => solvers[name]?.tutor);
-  const solver = solvers[problem];
-  if (solver?.tutor) return { ...solver, tutor: solver.tutor };
+function solverOf(problem: string): Solver {
+  const names = Object.keys(solvers).filter((name) => name !== ANSWER_FILE_SOLVER);
+  if (names.includes(problem)) return solverNamed(problem);
   throw new UsageError(`there is no problem "${problem}"; choose ${names.join(' or ')}`);
 }
 
@@ -120,7 +118,7 @@ async function checkFiles(given: Given, problem: string, inputPath: string, outp
   }));
   const attempt: Attempt = { ...solved, output: await readText(outputPath), strict: given.isOn('strict'), flags: '' };
   const result = check(attempt);
-  const mistakes = result.verdict === 'wrong-answer' ? diagnosesOf(solver, solver.tutor.diagnose(attempt)) : [];
+  const mistakes = result.verdict === 'wrong-answer' ? diagnosesOf(solver, solver.tutor?.diagnose(attempt) ?? []) : [];
   print(given.isOn('json') ? [JSON.stringify(verdictAsJson(result, mistakes))] : verdictAsLines(result, mistakes));
   if (result.verdict !== 'accepted') process.exitCode = NOT_ACCEPTED;
 }
@@ -150,6 +148,7 @@ function verdictAsLines(result: Check, mistakes: Diagnosis[]): string[] {
 
 function generate(given: Given, problem: string): void {
   const { tutor } = solverOf(problem);
+  if (!tutor) throw new UsageError(`"${problem}" has no generator`);
   const { min, max } = tutor.sizes;
   const seed = given.text('seed');
   const cases = given.number('cases', 1, MAX_GENERATED_CASES);

@@ -4,7 +4,7 @@ import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { type Round, takesPart } from '../rounds/rounds.js';
 import { addScores } from '../standings/scoring.js';
-import { sheetsOf } from '../testcases/sheets.js';
+import { pointsOf, sheetsOf } from '../testcases/sheets.js';
 
 export interface Override {
   grade: number;
@@ -38,7 +38,7 @@ export function gradebookOf(store: Store, round: Round): Gradebook {
     round.id,
   );
   const overrideOf = new Map(overrides.map((override) => [override.userId, override]));
-  // A student who has since moved to another section keeps what they earned.
+  // A student keeps what they earned, even if their section has since been taken out of the round.
   const tookPart = new Set([...standings, ...overrides].map(({ userId }) => userId));
   const rows = allUsers(store)
     .filter((user) => !user.admin && (tookPart.has(user.id) || (!user.disabled && takesPart(round, user))))
@@ -50,7 +50,7 @@ export function gradebookOf(store: Store, round: Round): Gradebook {
     });
   return {
     title: round.title,
-    pointsPossible: round.scoring === 'icpc' ? sheets.length : sheets.reduce((sum, { points }) => sum + points, 0),
+    pointsPossible: round.scoring === 'icpc' ? sheets.length : pointsOf(sheets),
     problems: sheets.map(({ problem }) => problem.title),
     rows,
   };

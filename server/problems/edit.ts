@@ -6,7 +6,10 @@ import { type Actor, adminAction, describeChanges } from '../audit.js';
 import type { Upload } from '../files/upload.js';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
+import { upcomingRounds } from '../rounds/rounds.js';
 import { testcasesChanged } from '../testcases/changed.js';
+import { scoredOn, sheetOf } from '../testcases/sheets.js';
+import { testcasesOf } from '../testcases/testcases.js';
 import { insertProblem, type Problem, storeAttachment } from './problems.js';
 
 export type ProblemChanges = Partial<Pick<Problem, 'title' | 'statement' | 'published' | 'strict' | 'flags' | 'lab'>>;
@@ -22,9 +25,23 @@ export function createProblem(store: Store, admin: Actor, slug: string, title: s
   );
 }
 
+/** Publishing cannot be undone for a testcase, so it must not take one from a round that is still to come. */
+function refuseSpoiling(store: Store, problem: Problem): void {
+  const exposed = testcasesOf(store, problem).filter(({ use, recipe }) => use === 'practice' && !recipe);
+  for (const round of upcomingRounds(store, problem.id)) {
+    const lost = scoredOn(sheetOf(store, round.id, problem.id)).find(({ id }) => exposed.some((one) => one.id === id));
+    if (!lost) continue;
+    throw new Refusal(
+      `"${round.title}" is to score testcases such as "${lost.name}", which this would give away. Publish the problem after that round, or first set them to "Graded, kept for rounds".`,
+      { status: 409, field: 'published' },
+    );
+  }
+}
+
 export function editProblem(store: Store, admin: Actor, problem: Problem, changes: ProblemChanges): void {
   const fault = flagsFault(changes.flags ?? '');
   if (fault) throw new Refusal(fault, { field: 'flags' });
+  if (changes.published && !problem.published) refuseSpoiling(store, problem);
   adminAction(store, admin, `Changed the problem ${problem.slug}: ${describeChanges(problem, changes)}`, () => {
     store.db.run(
       `UPDATE problems SET title = @title, statement = @statement, published = @published, strict = @strict, flags = @flags, lab = @lab

@@ -1,6 +1,6 @@
 // Problems to and from other judges.
 import type { Readable } from 'node:stream';
-import { ANSWER_FILE_SOLVER, solverNamed } from '../../solvers/registry.js';
+import { ANSWER_FILE_SOLVER } from '../../solvers/registry.js';
 import { type Actor, adminAction } from '../audit.js';
 import type { Skipped, Upload } from '../files/upload.js';
 import { writeZip } from '../files/zip.js';
@@ -60,7 +60,7 @@ export function exportProblem(store: Store, problem: Problem): Readable {
         answer: () => blobStream(store.db, expectedId),
       };
     });
-  if (solverNamed(problem.solver).tutor) {
+  if (problem.solver !== ANSWER_FILE_SOLVER) {
     return writeZip(
       testcases.flatMap(({ name, sample, input, answer }) => {
         const path = `data/${sample ? 'sample' : 'secret'}/${name}`;

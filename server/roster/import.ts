@@ -8,7 +8,8 @@ import type { Upload } from '../files/upload.js';
 import { perJudge, type Store } from '../judge.js';
 import { inMiB, LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
-import { changeSettings } from '../settings.js';
+import { keepInRounds } from '../rounds/edit.js';
+import { changeSettings, settings } from '../settings.js';
 import type { Roster, RosterRow } from './read.js';
 
 /** `taken` means that someone registered the name by themselves; the teacher then says whose account it is. */
@@ -124,6 +125,7 @@ function storeStudent(
     storePassword(store, id, passwordHash);
     revokeAll(store, id, 'token');
   }
+  if (student.account && student.section) keepInRounds(store, student.account, student.section);
   const details = DETAILS.map(
     (detail) => student[detail] ?? student.account?.[detail] ?? (detail === 'section' ? DEFAULT_SECTION : ''),
   );
@@ -159,7 +161,8 @@ export async function importRoster(
     `Imported a roster: ${count('create')} new, ${count('update')} updated${adopted.join('')}`,
     () => {
       for (const student of plan) storeStudent(store, student, choiceFor(student), hashes.get(student.row) ?? null);
-      if (closeRegistration) changeSettings(store, admin, { registrationOpen: false });
+      if (closeRegistration && settings(store).registrationOpen)
+        changeSettings(store, admin, { registrationOpen: false });
     },
   );
   heldRosters(store).delete(id);

@@ -4,14 +4,14 @@ import type { Store } from '../judge.js';
 import { problemById } from '../problems/problems.js';
 import { Refusal } from '../refusal.js';
 import { rebuildStandings, refreshStanding } from '../standings/standings.js';
-import { sheetsOf } from '../testcases/sheets.js';
+import { scoredOn, sheetOf, sheetsOf } from '../testcases/sheets.js';
 import { suitsRounds, testcasesOf } from '../testcases/testcases.js';
-import { isFrozen, type Round, type RoundSettings, roundById, takesPart } from './rounds.js';
+import { allRounds, isFrozen, type Round, type RoundSettings, roundById, takesPart } from './rounds.js';
 import { fixTerms, storeTerms } from './terms.js';
 import { formatTime } from './time.js';
 
 const COLUMNS =
-  'title kind timeZone startsAt endsAt sections scoring lateHours latePercent feedback board freezeAt requireSource closePractice'.split(
+  'title kind timeZone startsAt endsAt sections scoring lateHours latePercent feedback board freezeAt requireSource closePractice reuse'.split(
     ' ',
   );
 
@@ -26,18 +26,9 @@ function hasBeenScored(store: Store, roundId: number, problemId: number): boolea
 
 function checkSettings(store: Store, settings: RoundSettings, before: Round | undefined): void {
   const { startsAt, endsAt, freezeAt, problemIds } = settings;
-  const unfit = problemIds
-    .filter((id) => !before || !(before.problemIds.includes(id) || hasBeenScored(store, before.id, id)))
-    .map((id) => problemById(store, id))
-    .find((problem) => !testcasesOf(store, problem).some(suitsRounds));
   const underWay = before && before.startsAt <= store.clock() && hasSubmissions(store, before);
   const faults: [field: string, found: unknown, message: string][] = [
     ['problems', problemIds.length === 0, 'Choose at least one problem.'],
-    [
-      'problems',
-      unfit,
-      `${unfit?.title} has no testcase that a round can score. Add a personal testcase, or one kept for rounds.`,
-    ],
     ['sections', settings.sections?.length === 0, 'Choose at least one section, or let everyone take part.'],
     ['starts', underWay && startsAt !== before.startsAt, 'The start cannot move once the round has submissions.'],
     ['ends', endsAt <= startsAt, 'The end must come after the start.'],
@@ -55,6 +46,16 @@ function checkSettings(store: Store, settings: RoundSettings, before: Round | un
   for (const [field, found, message] of faults) if (found) throw new Refusal(message, { field });
 }
 
+function chooseTestcases(store: Store, round: Round, problemId: number): void {
+  fixTerms(store, round, problemId);
+  const sheet = sheetOf(store, round.id, problemId);
+  if (scoredOn(sheet).length > 0) return;
+  const message = testcasesOf(store, sheet.problem).some(suitsRounds)
+    ? `Other rounds have every testcase of ${sheet.problem.title}, and would give its answers away. Add new ones, or tick the box to share them.`
+    : `${sheet.problem.title} has no testcase that a round can score. Add a personal testcase, or one kept for rounds.`;
+  throw new Refusal(message, { field: 'problems' });
+}
+
 function storeProblems(store: Store, id: number, problemIds: number[], before: Round | undefined): Round {
   store.db.run('DELETE FROM roundProblems WHERE roundId = ?', id);
   for (const [position, problemId] of problemIds.entries())
@@ -63,9 +64,11 @@ function storeProblems(store: Store, id: number, problemIds: number[], before: R
   const round = roundById(store, id);
   for (const problemId of new Set([...problemIds, ...(before?.problemIds ?? [])])) {
     if (!hasBeenScored(store, id, problemId)) {
-      if (!problemIds.includes(problemId)) storeTerms(store, id, problemId, []);
-      else if (!before?.problemIds.includes(problemId) || round.startsAt > store.clock())
-        fixTerms(store, round, problemId);
+      const stays = problemIds.includes(problemId);
+      const isOpen =
+        !before?.problemIds.includes(problemId) || Math.max(round.startsAt, before.startsAt) > store.clock();
+      if (!stays || (isOpen && before?.reuse && !round.reuse)) storeTerms(store, id, problemId, []);
+      if (stays && isOpen) chooseTestcases(store, round, problemId);
     }
     rebuildStandings(store, id, problemId);
   }
@@ -87,10 +90,11 @@ export function createRound(store: Store, admin: Actor, settings: RoundSettings)
   });
 }
 
-function readable(settings: RoundSettings): object {
+function readable(store: Store, { problemIds, ...settings }: RoundSettings): object {
   const time = (at: number | null): string | null => (at === null ? null : formatTime(at, settings.timeZone));
   return {
     ...settings,
+    problems: problemIds.map((id) => problemById(store, id).slug),
     startsAt: time(settings.startsAt),
     endsAt: time(settings.endsAt),
     freezeAt: time(settings.freezeAt),
@@ -102,7 +106,7 @@ export function editRound(store: Store, admin: Actor, round: Round, settings: Ro
   adminAction(
     store,
     admin,
-    `Changed the round "${round.title}": ${describeChanges(readable(round), readable(settings))}`,
+    `Changed the round "${round.title}": ${describeChanges(readable(store, round), readable(store, settings))}`,
     () => {
       store.db.run(
         `UPDATE rounds SET ${COLUMNS.map((column) => `${column} = @${column}`)} WHERE id = ?`,
@@ -135,6 +139,14 @@ export function setExtension(store: Store, admin: Actor, round: Round, user: Use
     store.cache.clear();
     for (const sheet of sheetsOf(store, round)) refreshStanding(store, sheet, user.id);
   });
+}
+
+/** Keeps a student who moves to another section in the rounds that have started. Call it in the admin's action. */
+export function keepInRounds(store: Store, user: User, section: string): void {
+  for (const round of allRounds(store)) {
+    if (round.startsAt <= store.clock() && takesPart(round, user) && !takesPart(round, { ...user, section }))
+      store.db.run('INSERT INTO keptParticipants VALUES (?, ?)', round.id, user.id);
+  }
 }
 
 export function revealBoard(store: Store, admin: Actor, round: Round): void {

@@ -20,6 +20,8 @@ export interface RoundSettings {
   freezeAt: number | null;
   requireSource: Flag;
   closePractice: Flag;
+  /** Whether it also takes shared testcases that another round has. */
+  reuse: Flag;
 }
 
 export interface Round extends RoundSettings {
@@ -27,6 +29,8 @@ export interface Round extends RoundSettings {
   revealed: Flag;
   /** The own deadline of each user who has one. */
   extensions: Map<number, number>;
+  /** The users who take part although a roster has since moved them out of its sections. */
+  kept: Set<number>;
   /** When the last late window ends. */
   closesAt: number;
 }
@@ -52,8 +56,10 @@ function completed(store: Store, row: RoundRow): Round {
     'SELECT userId, endsAt FROM extensions WHERE roundId = ?',
     row.id,
   );
+  const kept = store.db.all<{ userId: number }>('SELECT userId FROM keptParticipants WHERE roundId = ?', row.id);
   return {
     ...row,
+    kept: new Set(kept.map(({ userId }) => userId)),
     sections: JSON.parse(row.sections ?? 'null'),
     problemIds: problems.map(({ problemId }) => problemId),
     extensions: new Map(extensions.map(({ userId, endsAt }) => [userId, endsAt])),
@@ -68,6 +74,13 @@ export function allRounds(store: Store): Round[] {
   );
 }
 
+/** Those with this problem that have not started, the next one first. */
+export function upcomingRounds(store: Store, problemId: number): Round[] {
+  return allRounds(store)
+    .filter(({ startsAt, problemIds }) => startsAt > store.clock() && problemIds.includes(problemId))
+    .reverse();
+}
+
 export function roundById(store: Store, id: number): Round {
   const round = allRounds(store).find((candidate) => candidate.id === id);
   if (!round) throw notFound('round');
@@ -80,8 +93,12 @@ export function announcementsOf(store: Store, round: Round): Announcement[] {
   );
 }
 
-export function takesPart(round: Round, { section }: User): boolean {
-  return round.sections === null || (section !== null && round.sections.includes(section));
+/** Canvas writes a student's several sections as "A and B" or "A, B, and C". */
+const BETWEEN_SECTIONS = /,? and |, /;
+
+export function takesPart({ sections, kept }: Round, { id, section }: Pick<User, 'id' | 'section'>): boolean {
+  if (sections === null || kept.has(id)) return true;
+  return section !== null && [section, ...section.split(BETWEEN_SECTIONS)].some((name) => sections.includes(name));
 }
 
 export function isRunning(round: Round, now: number): boolean {

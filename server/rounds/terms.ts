@@ -1,19 +1,32 @@
 import type { Store } from '../judge.js';
 import { problemById } from '../problems/problems.js';
-import { currentTerms, sheetOf, type Terms } from '../testcases/sheets.js';
-import { suitsRounds, testcasesOf } from '../testcases/testcases.js';
+import { currentTerms, scoredOn, sheetOf, type Terms } from '../testcases/sheets.js';
+import { suitsRounds, type Testcase, testcasesOf } from '../testcases/testcases.js';
 import type { Round } from './rounds.js';
 
-/**
- * The terms that the round would have if they were fixed now.
- * Once it has started, it keeps a testcase that has since been opened for practice.
- */
+/** The ids of the testcases that any round but this one scores. */
+export function scoredElsewhere(store: Store, roundId: number): Set<number> {
+  const rows = store.db.all<{ id: number }>('SELECT testcaseId AS id FROM roundTestcases WHERE roundId != ?', roundId);
+  return new Set(rows.map(({ id }) => id));
+}
+
+/** The terms that the round would have if they were fixed now. */
 export function freshTerms(store: Store, round: Round, problemId: number): Terms[] {
   const problem = problemById(store, problemId);
-  const started = round.startsAt <= store.clock();
-  const held = new Set(started ? sheetOf(store, round.id, problemId).testcases.map(({ id }) => id) : []);
+  const now = store.clock();
+  const held = new Set(scoredOn(sheetOf(store, round.id, problemId)).map(({ id }) => id));
+  const elsewhere = scoredElsewhere(store, round.id);
+
+  function isScored(testcase: Testcase): boolean {
+    // Once it has started, it keeps a testcase that has since been opened for practice.
+    if (held.has(testcase.id)) return suitsRounds(round.startsAt <= now ? { ...testcase, exposed: 0 } : testcase);
+    // Past the deadline, a new testcase could only lower everyone's share of the points.
+    if (held.size > 0 && round.endsAt <= now) return false;
+    // A shared input that two rounds hand out is known in the second.
+    return suitsRounds(testcase) && (testcase.recipe !== null || round.reuse === 1 || !elsewhere.has(testcase.id));
+  }
   return testcasesOf(store, problem)
-    .filter((testcase) => suitsRounds(held.has(testcase.id) ? { ...testcase, exposed: 0 } : testcase))
+    .filter(isScored)
     .map((testcase) => currentTerms(problem, testcase));
 }
 
@@ -38,7 +51,7 @@ export function fixTerms(store: Store, round: Round, problemId: number): void {
 
 /** What has been edited since the round fixed its terms for a problem, a line for each testcase. */
 export function editsSinceStart(store: Store, round: Round, problemId: number): string[] {
-  const fixed = sheetOf(store, round.id, problemId).testcases.filter(({ sample }) => !sample);
+  const fixed = scoredOn(sheetOf(store, round.id, problemId));
   const fresh = freshTerms(store, round, problemId);
   const gone = fixed
     .filter(({ id }) => !fresh.some((terms) => terms.id === id))

@@ -10,7 +10,7 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
@@ -23,6 +23,7 @@ const SUFFIXES = ['', '-wal', '-shm'];
 /** Writes a consistent copy, readable by its owner only. Never overwrites, and never leaves half a copy under the name. */
 export async function backUp(store: Store, file: string): Promise<void> {
   if (existsSync(file)) throw new Refusal(`${file} already exists. Give the backup a new name.`);
+  if (!existsSync(dirname(file))) throw new Refusal(`There is no folder ${dirname(file)}. Make it first.`);
   const partial = `${file}.partial`;
   writeFileSync(partial, '', { mode: 0o600 });
   try {

@@ -1,6 +1,6 @@
 import { PRACTICE, type Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
-import { allRounds } from '../rounds/rounds.js';
+import { upcomingRounds } from '../rounds/rounds.js';
 import { fixTerms } from '../rounds/terms.js';
 import { rebuildStandings } from '../standings/standings.js';
 
@@ -11,8 +11,6 @@ export function testcasesChanged(store: Store, problem: Problem): void {
     problem.id,
   );
   store.cache.clear();
-  for (const round of allRounds(store)) {
-    if (round.startsAt > store.clock() && round.problemIds.includes(problem.id)) fixTerms(store, round, problem.id);
-  }
+  for (const round of upcomingRounds(store, problem.id)) fixTerms(store, round, problem.id);
   rebuildStandings(store, PRACTICE, problem.id);
 }

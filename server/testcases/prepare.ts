@@ -38,7 +38,7 @@ type Solvable = Pick<Problem, 'solver' | 'flags'>;
 export function tutorOf(problem: Pick<Problem, 'solver'>): Tutor {
   const { tutor } = solverNamed(problem.solver);
   if (!tutor)
-    throw new Refusal('This problem is judged by answer files, so it has no generator and no list of mistakes.', {
+    throw new Refusal('This problem has no generator, no lab and no list of mistakes.', {
       status: 404,
     });
   return tutor;

@@ -62,25 +62,32 @@ function termsIn(store: Store, problem: Problem, roundId: number): Terms[] {
   });
 }
 
+export function pointsOf(parts: { points: number }[]): number {
+  return parts.reduce((sum, { points }) => sum + points, 0);
+}
+
 export function sheetOf(store: Store, roundId: number, problemId: number): Sheet {
   return cached(store, `sheet ${roundId} ${problemId}`, () => {
     const problem = problemById(store, problemId);
     const round = roundId === PRACTICE ? undefined : roundById(store, roundId);
     const testcases = termsIn(store, problem, roundId);
-    const points = testcases.reduce((sum, terms) => sum + terms.points, 0);
     return {
       problem,
       round,
       roundId,
       url: `${round ? `/rounds/${roundId}` : ''}/problems/${problem.slug}`,
       testcases,
-      points,
+      points: pointsOf(testcases),
     };
   });
 }
 
 export function sheetsOf(store: Store, round: Round): Sheet[] {
   return round.problemIds.map((id) => sheetOf(store, round.id, id));
+}
+
+export function scoredOn(sheet: Sheet): Terms[] {
+  return sheet.testcases.filter(({ sample }) => !sample);
 }
 
 export function termsNamed(sheet: Sheet, name: string): Terms {

@@ -131,6 +131,7 @@ export function roundFields(startsAt: number, fields: Fields = {}): Fields {
     feedback: 'full',
     board: 'public',
     closePractice: 1,
+    reuse: 1,
     ...fields,
   };
 }

@@ -55,7 +55,7 @@ beforeAll(async () => {
     rounds: round,
     submissions: json.id,
     outputs: db.get<{ id: number }>('SELECT id FROM outputs').id,
-    users: other.id,
+    users: (await site.user('managed')).id,
     tokens: tokensOf(site.judge, userById(site.judge, owner.id))[0].id,
     roster: idIn(await admin.upload('/admin/roster', { roster: [['roster.csv', 'Username,Name\nnew,New Comer\n']] })),
     drafts: idIn(await admin.upload(`${problem}/testcases`, { files: [['tiny.in', '1 2\nST\n0 0\n']] })),

@@ -1,5 +1,5 @@
 import type { Request, Response } from 'express';
-import { solverNamed } from '../../../solvers/registry.js';
+import { ANSWER_FILE_SOLVER, solverNamed } from '../../../solvers/registry.js';
 import type { Problem } from '../../problems/problems.js';
 import { type Page, render } from '../views.js';
 
@@ -22,6 +22,7 @@ export function renderProblemTab(
     tab: view,
     problem,
     base: adminUrl(problem),
+    solves: problem.solver !== ANSWER_FILE_SOLVER,
     sizes: tutor?.sizes,
     ...page,
   });

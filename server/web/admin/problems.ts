@@ -70,7 +70,11 @@ export function problemAdmin(judge: Judge): Router {
         values,
         preview,
         unsaved: Boolean(edited),
-        attachments: attachmentsOf(judge, problem),
+        attachments: attachmentsOf(judge, problem).map(({ name }) => ({
+          name,
+          // In angle brackets, a name may hold spaces and round brackets.
+          markdown: !/\.pdf$/i.test(name) && `![what it shows](${/^[\w.-]+$/.test(name) ? name : `<${name}>`})`,
+        })),
       });
     };
   }

@@ -4,6 +4,7 @@ import { userById } from '../../accounts/users.js';
 import type { Judge } from '../../judge.js';
 import { applyRejudge, dropRejudge, type Rejudge, rejudgeById, startRejudge } from '../../judging/rejudge.js';
 import { termsOn } from '../../judging/verdict.js';
+import { pointsOf } from '../../testcases/sheets.js';
 import { testcaseNamed } from '../../testcases/testcases.js';
 import { optionalText, parse } from '../fields.js';
 import { adminOf, IN_ANY_ROUND, param, sheetFor } from '../request.js';
@@ -38,6 +39,7 @@ export function rejudgeAdmin(judge: Judge): Router {
       title: `Rejudge of ${rejudge.sheet.problem.title}`,
       menu: 'admin',
       rejudge,
+      points: pointsOf(rejudge.sheet.testcases),
       changeCount: changed.length,
       corrections: rejudge.corrections.size,
       changes: changed.slice(0, ROWS_SHOWN).map(({ output, judgement }) => ({

@@ -1,10 +1,12 @@
 // Between a round's settings and the form that shows them.
 import { z } from 'zod';
-import { DAY, HOUR, type Store } from '../../judge.js';
+import { DAY, HOUR, PRACTICE, type Store } from '../../judge.js';
 import { allProblems, problemById, problemBySlug } from '../../problems/problems.js';
 import { allSections } from '../../roster/sections.js';
 import { allRounds, type RoundSettings } from '../../rounds/rounds.js';
+import { scoredElsewhere } from '../../rounds/terms.js';
 import { parseWallTime, wallTime } from '../../rounds/time.js';
+import { pointsOf } from '../../testcases/sheets.js';
 import { suitsRounds, testcasesOf } from '../../testcases/testcases.js';
 import { checkbox, choice, optionalText, parse, text, ticked, whole } from '../fields.js';
 
@@ -26,6 +28,7 @@ const ROUND = KIND.extend({
   board: choice('The board', ['public', 'participants', 'admins']),
   requireSource: checkbox,
   closePractice: checkbox,
+  reuse: checkbox,
 });
 
 export function parseRound(store: Store, body: object): RoundSettings {
@@ -60,17 +63,24 @@ export function defaultRound(store: Store, kind: RoundSettings['kind']): RoundSe
     freezeAt: null,
     requireSource: homework ? 1 : 0,
     closePractice: 1,
+    reuse: 0,
   };
 }
 
-export function roundForm(store: Store, settings: RoundSettings): object {
+export function roundForm(store: Store, settings: RoundSettings, roundId = PRACTICE): object {
+  const elsewhere = scoredElsewhere(store, roundId);
   const { timeZone, startsAt, endsAt, freezeAt, sections, problemIds } = settings;
   return {
     zones: Intl.supportedValuesOf('timeZone'),
     sectionChoices: [...new Set([...allSections(store).map(({ name }) => name), ...(sections ?? [])])],
     problemChoices: allProblems(store).map((problem) => {
       const scored = testcasesOf(store, problem).filter(suitsRounds);
-      return { problem, scored: scored.length, points: scored.reduce((sum, { points }) => sum + points, 0) };
+      return {
+        problem,
+        scored: scored.length,
+        taken: scored.filter(({ id, recipe }) => !recipe && elsewhere.has(id)).length,
+        points: pointsOf(scored),
+      };
     }),
     values: {
       ...settings,

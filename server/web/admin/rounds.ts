@@ -18,7 +18,7 @@ import { announcementsOf, isFrozen, type Round, roundById } from '../../rounds/r
 import { editsSinceStart } from '../../rounds/terms.js';
 import { parseWallTime } from '../../rounds/time.js';
 import { blobStream } from '../../storage/blobs.js';
-import { sheetsOf } from '../../testcases/sheets.js';
+import { scoredOn, sheetsOf } from '../../testcases/sheets.js';
 import { sendStream } from '../downloads.js';
 import { choice, optionalText, parse, text } from '../fields.js';
 import { phaseOf } from '../pages/round-bar.js';
@@ -87,7 +87,7 @@ export function roundAdmin(judge: Judge): Router {
   );
 
   const settingsPage = tab('round-settings', (round) => ({
-    ...roundForm(judge, round),
+    ...roundForm(judge, round, round.id),
     deletable: !hasSubmissions(judge, round),
   }));
   router.get(`${ROUND}/settings`, settingsPage);
@@ -105,7 +105,7 @@ export function roundAdmin(judge: Judge): Router {
   const runPage = tab('round', (round) => ({
     sheets: sheetsOf(judge, round).map((sheet) => ({
       ...sheet,
-      scored: sheet.testcases.filter(({ sample }) => !sample),
+      scored: scoredOn(sheet),
       edits: editsSinceStart(judge, round, sheet.problem.id),
     })),
     announcements: announcementsOf(judge, round),
@@ -128,7 +128,10 @@ export function roundAdmin(judge: Judge): Router {
     );
   });
 
-  const gradesPage = tab('grades', (round) => ({ book: gradebookOf(judge, round) }));
+  const gradesPage = tab('grades', (round) => {
+    const book = gradebookOf(judge, round);
+    return { book, excessive: book.rows.filter(({ grade }) => grade > book.pointsPossible) };
+  });
   router.get(`${ROUND}/grades`, gradesPage);
   post('grades', gradesPage, '/grades', (req, round) => {
     const { user, grade, reason } = parse(OVERRIDE, req.body);

@@ -1,8 +1,8 @@
 import { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
 import { LIFETIMES } from '../../accounts/credentials.js';
-import { changeUser, makeSignInLinks } from '../../accounts/manage.js';
-import { type Profile, searchUsers, userById } from '../../accounts/users.js';
+import { changeUser, makeSignInLinks, resetPassword, type SignInLink } from '../../accounts/manage.js';
+import { searchUsers, userById } from '../../accounts/users.js';
 import type { Judge } from '../../judge.js';
 import { Refusal } from '../../refusal.js';
 import { type Choice, heldRoster, holdRoster, importRoster, planImport } from '../../roster/import.js';
@@ -59,10 +59,10 @@ export function userAdmin(judge: Judge): Router {
     }),
   );
 
-  async function sendLinks(req: Request, res: Response, users: Profile[]): Promise<void> {
+  async function sendLinks(req: Request, res: Response, make: () => SignInLink[]): Promise<void> {
     const { format } = parse(LINKS, req.body);
     const origin = originOf(req);
-    const links = makeSignInLinks(judge, adminOf(req), users).map((user) => ({
+    const links = make().map((user) => ({
       ...user,
       url: `${origin}/sign-in/${user.secret}`,
     }));
@@ -82,7 +82,12 @@ export function userAdmin(judge: Judge): Router {
       .attachment('sign-in-links.csv')
       .send(writeCsv([['Username', 'Name', 'Email', 'Section', 'Sign-in link'], ...rows]));
   }
-  router.post('/admin/users/:id/link', (req, res) => sendLinks(req, res, [userById(judge, idParam(req, 'id'))]));
+  router.post(
+    '/admin/users/:id/link',
+    form(usersPage, (req, res) =>
+      sendLinks(req, res, () => resetPassword(judge, adminOf(req), userById(judge, idParam(req, 'id')))),
+    ),
+  );
 
   const rosterPage: Handler = (req, res) => {
     const sections = allSections(judge);
@@ -109,7 +114,7 @@ export function userAdmin(judge: Judge): Router {
       const students = studentsWithoutPassword(judge);
       if (students.length === 0)
         throw new Refusal('Every student on the roster has a password. Reset one from the list of users.');
-      return sendLinks(req, res, students);
+      return sendLinks(req, res, () => makeSignInLinks(judge, adminOf(req), students));
     }),
   );
 

@@ -4,6 +4,7 @@ import { isInRound, knowsOfRound, openRound, visibleSheets } from '../../access.
 import { type Judge, PRACTICE } from '../../judge.js';
 import { allRounds } from '../../rounds/rounds.js';
 import { scoreOf } from '../../standings/standings.js';
+import { scoredOn } from '../../testcases/sheets.js';
 import { idParam } from '../request.js';
 import { renderView } from '../templates.js';
 import { render } from '../views.js';
@@ -15,7 +16,7 @@ export function homePages(judge: Judge): Router {
   function problemCards({ viewer }: Request, roundId: number): object[] {
     return visibleSheets(judge, viewer, roundId).map((sheet) => ({
       ...sheet,
-      graded: sheet.testcases.filter(({ sample }) => !sample).length,
+      graded: scoredOn(sheet).length,
       hidden: !sheet.round && !sheet.problem.published,
       icpc: sheet.round?.scoring === 'icpc',
       standing: viewer && !viewer.admin ? scoreOf(judge, sheet, viewer.id) : undefined,

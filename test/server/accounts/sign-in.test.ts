@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { issueCredential } from '../../../server/accounts/credentials.js';
 import { searchUsers } from '../../../server/accounts/users.js';
 import { DAY } from '../../../server/judge.js';
 import { databaseFile } from '../../../server/storage/data-folder.js';
@@ -16,8 +17,8 @@ const tokenWorks = async (client: Client) => (await client.get('/api/v1/problems
 const logIn = (username: string, password = PASSWORD, client = site.visitor()) =>
   client.post('/login', { username, password });
 
-async function linkFor(user: Person): Promise<string> {
-  return /\/sign-in\/\w+/.exec((await teacher.post(`/admin/users/${user.id}/link`)).text)[0];
+function linkFor(user: Person): string {
+  return `/sign-in/${issueCredential(site.judge, 'link', user.id)}`;
 }
 
 it('makes one admin from the latest set-up link, and prints none after that', async () => {
@@ -76,7 +77,7 @@ it('takes a password in either Unicode form, and no other', async () => {
 it('ends other sessions and unused links when the password changes', async () => {
   const [user, elsewhere] = [await site.user('changer'), site.visitor()];
   await logIn('changer', PASSWORD, elsewhere);
-  const link = await linkFor(user);
+  const link = linkFor(user);
   expect((await user.post('/account/password', { current: 'a guess', password: 'new password' })).status).toBe(401);
   expect(await isIn(elsewhere)).toBe(true);
   await user.post('/account/password', { current: PASSWORD, password: 'new password' });
@@ -94,7 +95,7 @@ it('shuts out a disabled user, whose sessions stay ended after enabling', async 
 
 it('wins an account back with a link that works once and ends its sessions and tokens', async () => {
   const [thief, owner] = [await site.user('stolen'), site.visitor()];
-  const link = await linkFor(thief);
+  const link = linkFor(thief);
   await owner.post(link, { password: 'mine again' });
   expect([await isIn(owner), await isIn(thief), await tokenWorks(thief)]).toEqual([true, false, false]);
   expect((await thief.post(link, { password: 'mine once more' })).status).toBe(404);
@@ -145,7 +146,7 @@ it('finds users by any part of their profile, in any letter case', () => {
 
 it('lets a link run out after 14 days and a session after 30', async () => {
   const user = await site.user('sleeper');
-  const link = await linkFor(user);
+  const link = linkFor(user);
   const states = [];
   for (const step of [14 * DAY - 1, 1, 16 * DAY]) {
     site.now += step;

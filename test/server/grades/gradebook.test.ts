@@ -81,6 +81,12 @@ test.each([
   expect(wordsOn(await manage('grades', { user: 'ada', grade: 1, reason: 'Why', ...fields }))).toContain(cause);
 });
 
+test('an override above the points possible is kept, and pointed out', async () => {
+  const { manage, url } = await homework();
+  await worked(manage('grades', { user: 'ada', grade: 900, reason: 'A slip' }));
+  expect(wordsOn(await teacher.get(`/admin${url}/grades`))).toContain('ada is 900, which is more than the 105');
+});
+
 test('a student who changes section keeps their grade', async () => {
   const { send, column } = await homework();
   await send(ada, 1, 'two', { a: RIGHT });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import { HOUR } from '../../../server/judge.js';
 import { packagePath } from '../../../server/package-root.js';
-import { createProblem, verdictsOf } from '../../support/authoring.js';
+import { createProblem, done, previewRejudge, replaceInput, verdictsOf } from '../../support/authoring.js';
 import { createRound, type Person, startJudge, type TestJudge, temporaryFolder } from '../../support/judge.js';
 
 const folder = temporaryFolder();
@@ -61,6 +61,22 @@ it('gives judge-error when the checker itself fails on a small output', async ()
   expect(verdictsOf(answer)).toEqual(['judge-error']);
   setFlags('');
   await verdictOf(student, answer.json.id).toBe('accepted');
+});
+
+it('lets a rejudge have the last word over a retry that began before it', async () => {
+  const [teacher, student] = [await site.admin('mender'), await site.user('overtaken')];
+  await createProblem(teacher, 'mended', { one: '3' });
+  setFault('throw');
+  const { id } = (await student.submit('mended', { one: '4' })).json;
+  setFault('wait 3');
+  await expect.poll(() => site.judge.pool.load().running, PATIENTLY).toBe(1);
+  // The retry is now held with the old answer, while the rejudge's lane goes ahead.
+  await done(replaceInput(teacher, 'mended', 'one', { input: 'input of one', answer: '4' }));
+  await done(teacher.post(await previewRejudge(site, teacher, 'mended')));
+  const commit = vi.spyOn(site.judge.db, 'commit');
+  setFault('');
+  await expect.poll(() => commit.mock.settledResults[0]?.type, PATIENTLY).toBe('fulfilled');
+  expect(verdictsOf(await student.get(`/api/v1/submissions/${id}`))).toEqual(['accepted']);
 });
 
 it('stops a worker that overruns, and judges its output after a restart', async () => {

@@ -8,7 +8,7 @@ import {
   verdictsOf,
 } from '../../support/authoring.js';
 import type { Fields, File } from '../../support/client.js';
-import { linkOn, rowsOn, textareaOn, wordsOn } from '../../support/page-text.js';
+import { linkOn, rowsOn, textareaOn, unescaped, wordsOn } from '../../support/page-text.js';
 import { sharedClass } from '../../support/shared-judge.js';
 import { filesIn, zipOf } from '../files/samples.js';
 
@@ -25,6 +25,14 @@ const importZip = (slug: string, zip: Buffer) =>
 const exported = async (slug: string) => (await admin.get(`/admin/problems/${slug}/export`)).bytes;
 
 describe('a new problem', () => {
+  it('offers Markdown that shows an attached image, whatever its name', async () => {
+    await done(admin.post('/admin/new-problem', { slug: 'figure', title: 'Figure' }));
+    const page = await admin.get(await done(write('figure', '', [['my fig (1).svg', '<svg/>']])));
+    const markdown = unescaped(/<code>(!\[.*?)<\/code>/.exec(page.text)![1]!);
+    const [, source] = /<img src="([^"]+)" alt="what/.exec((await write('figure', markdown, [], 'preview')).text)!;
+    expect((await admin.get(source!)).text).toBe('<svg/>');
+  });
+
   it('is hidden until published, and then judged by its flags', async () => {
     await done(admin.post('/admin/new-problem', { slug: 'area', title: 'Secret area' }));
     expect((await addTestcases(admin, 'area', [['1.in', '2']])).json.detail).toContain('no answer file');

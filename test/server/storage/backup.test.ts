@@ -50,6 +50,17 @@ it('keeps a backup private, and never overwrites one', async () => {
   expect(again).toMatchObject({ status: 2, stderr: expect.stringContaining('already exists') });
 });
 
+it('names a missing folder for the backup', async () => {
+  const { stderr } = await outjudge(['backup', join(folder, 'absent', 'copy'), '--data', site.dataDir]);
+  expect(stderr).toContain(`There is no folder ${join(folder, 'absent')}.`);
+});
+
+it('says when a new user starts a new database', async () => {
+  const add = (name: string) => outjudge(['user', 'add', name, '--data', join(folder, 'new')], 'long enough');
+  expect((await add('ada')).stdout).toBe(`Added the user ada to a new database in ${join(folder, 'new')}.\n`);
+  expect((await add('bob')).stdout).toBe('Added the user bob.\n');
+});
+
 it('refuses to back up a folder that holds no judge', async () => {
   const { status, stderr } = await outjudge(['backup', join(folder, 'nothing'), '--data', join(folder, 'typo')]);
   expect([status, existsSync(join(folder, 'typo'))]).toEqual([2, false]);

@@ -17,7 +17,6 @@ beforeAll(async () => {
   await createProblem(admin, 'shout', { 'größe.1': 'INPUT OF GRößE.1', b: 'INPUT OF B' });
   await done(admin.post('/admin/problems/shout/settings', { published: 1, flags: 'case_sensitive' }));
   await createProblem(admin, 'single', { only: 'INPUT OF ONLY' });
-  writeFileSync(join(folder, 'submit.mjs'), (await site.visitor().get('/submit.mjs')).bytes);
 });
 afterAll(() => rmSync(folder, { recursive: true }));
 

@@ -1,0 +1,59 @@
+// Each format has a fixture, which is the one before it with some of what is new. None is ever made again.
+import { readdirSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { packagePath } from '../../../server/package-root.js';
+import { restore } from '../../../server/storage/backup.js';
+import { solverNamed } from '../../../solvers/registry.js';
+import type { Client } from '../../support/client.js';
+import { PASSWORD, startJudge, type TestJudge, temporaryFolder } from '../../support/judge.js';
+
+const FORMATS = readdirSync(packagePath('migrations')).map((_, index) => index + 1);
+
+describe.each(FORMATS)('a database of format %i', (format) => {
+  let site: TestJudge;
+  beforeAll(async () => {
+    const data = temporaryFolder();
+    restore(data, packagePath(`test/fixtures/format-${format}.sqlite`));
+    site = await startJudge({ data });
+    site.now = Date.UTC(2030, 1, 1);
+  });
+  afterAll(() => site.close());
+
+  async function loggedIn(username: string): Promise<Client> {
+    const client = site.visitor();
+    expect((await client.post('/login', { username, password: PASSWORD })).status).toBe(303);
+    return client;
+  }
+
+  it('keeps the standings of practice and of the round', async () => {
+    const rows = async (path: string) => (await site.visitor().get(`/api/v1${path}/leaderboard`)).json.rows;
+    expect(await rows('')).toMatchObject([{ user: 'ada', score: 20 }]);
+    expect(await rows('/rounds/1')).toMatchObject([{ user: 'bob', score: 30 }]);
+  });
+
+  it('keeps grades, overrides and announcements', async () => {
+    const teacher = await loggedIn('teacher');
+    const { text } = await teacher.get('/admin/rounds/1/grades.csv');
+    expect(text).toMatch(/ada,.*72\.5.*bob,.*30/s);
+    expect((await teacher.get('/rounds/1')).text).toContain('Good luck');
+  });
+
+  it('keeps verdicts, source files and personal inputs, and judges on', async () => {
+    const bob = await loggedIn('bob');
+    expect((await bob.get('/submissions/2')).text).toContain('wrong-answer');
+    expect((await bob.get('/submissions/3/source')).text).toBe('print()\n');
+    const output = solverNamed('abbott').solve(
+      (await bob.get('/rounds/1/problems/abbott/testcases/corners/input')).text,
+    );
+    expect((await bob.get('/submissions/3/outputs/3')).text).toBe(output);
+    const { location } = await bob.upload('/rounds/1/problems/abbott/submissions', {
+      outputs: [['corners.out', output]],
+    });
+    expect([location, (await bob.get(location)).text]).toEqual(['/submissions/4', expect.stringContaining('Accepted')]);
+  });
+
+  if (format >= 2)
+    it('keeps a student who has changed section in their round', async () => {
+      expect((await (await loggedIn('teacher')).get('/admin/rounds/2/grades.csv')).text).toContain('cyd,,,Friday');
+    });
+});
