@@ -69,8 +69,20 @@ function newAccountFault({ username, password }: RosterRow): string | undefined 
   return userNameFault(username) ?? (password && passwordFault(password));
 }
 
-export function planImport(store: Store, { students }: Roster): PlannedRow[] {
-  const find = accountFinder(allUsers(store), students);
+/** "monday" and "Monday" are one section, spelt as it was first. */
+function withKnownSections(users: Profile[], students: RosterRow[]): RosterRow[] {
+  const names = [...users, ...students].flatMap(({ section }) => section ?? []);
+  const spellings = new Map(names.reverse().map((name) => [nameKey(name), name]));
+  return students.map((student) => ({
+    ...student,
+    section: student.section && spellings.get(nameKey(student.section)),
+  }));
+}
+
+export function planImport(store: Store, roster: Roster): PlannedRow[] {
+  const users = allUsers(store);
+  const students = withKnownSections(users, roster.students);
+  const find = accountFinder(users, students);
   const rowOf = new Map<Profile | undefined, number>();
   const faults: string[] = [];
   const plan = students.map((student): PlannedRow => {

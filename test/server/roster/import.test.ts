@@ -47,6 +47,12 @@ test.each([
 });
 
 describe('importing again', () => {
+  test('makes no second section of one that is typed in another case', async () => {
+    await importRoster(teacher, 'username,section\nsam,Lab X\nsue,lab x');
+    await importRoster(teacher, 'username,section\nsam,LAB X\nsid,LAB X');
+    expect(['sam', 'sue', 'sid'].map((name) => account(name)?.section)).toEqual(['Lab X', 'Lab X', 'Lab X']);
+  });
+
   test('updates, keeps what the file leaves out, and replaces no password', async () => {
     await importRoster(teacher, 'username,email,section,password\nann,ann@example.edu,A,first password\nal,,A,');
     const again = 'username,section,password\nANN,B,second password\nal,A,\namy,B,';
