@@ -1,6 +1,6 @@
 import { writeCsv } from '../files/csv.js';
 import type { RosterShape } from '../roster/columns.js';
-import type { Gradebook, GradeRow } from './gradebook.js';
+import type { Gradebook } from './gradebook.js';
 
 const TABLES: Record<RosterShape, (book: Gradebook) => (string | number)[][]> = {
   plain: ({ problems, pointsPossible, rows }) => [
@@ -30,15 +30,9 @@ const TABLES: Record<RosterShape, (book: Gradebook) => (string | number)[][]> = 
   ],
 };
 
-/** One student whom Moodle does not know aborts its import, so those who have left or were never listed stay out. */
-function enrolled(rows: GradeRow[]): GradeRow[] {
-  const hasRoster = rows.some(({ section }) => section !== null);
-  return rows.filter(({ section, disabled }) => !disabled && (section !== null || !hasRoster));
-}
-
 export function gradesCsv(shape: RosterShape, book: Gradebook): string {
   const toHundredths = (cell: string | number): string | number =>
     typeof cell === 'number' ? Math.round(cell * 100) / 100 : cell;
-  const rows = shape === 'plain' ? book.rows : enrolled(book.rows);
+  const rows = book.rows.filter(({ enrolled }) => enrolled || shape === 'plain');
   return writeCsv(TABLES[shape]({ ...book, rows }).map((row) => row.map(toHundredths)));
 }

@@ -16,6 +16,8 @@ export interface GradeRow extends Profile {
   earned: number;
   grade: number;
   override: Override | undefined;
+  /** One student whom Moodle does not know aborts its import, so those who have left or were never listed stay out. */
+  enrolled: boolean;
 }
 
 export interface Gradebook {
@@ -40,14 +42,16 @@ export function gradebookOf(store: Store, round: Round): Gradebook {
   const overrideOf = new Map(overrides.map((override) => [override.userId, override]));
   // A student keeps what they earned, even if their section has since been taken out of the round.
   const tookPart = new Set([...standings, ...overrides].map(({ userId }) => userId));
-  const rows = allUsers(store)
-    .filter((user) => !user.admin && (tookPart.has(user.id) || (!user.disabled && takesPart(round, user))))
-    .map((user): GradeRow => {
-      const scores = round.problemIds.map((problemId) => scoreOf.get(`${user.id} ${problemId}`) ?? 0);
-      const earned = scores.reduce(addScores, 0);
-      const override = overrideOf.get(user.id);
-      return { ...user, scores, earned, override, grade: override?.grade ?? earned };
-    });
+  const couldEnter = (user: User): boolean => !user.disabled && (round.moved.get(user.id) ?? takesPart(round, user));
+  const users = allUsers(store).filter((user) => !user.admin && (tookPart.has(user.id) || couldEnter(user)));
+  const hasRoster = users.some(({ section }) => section !== null);
+  const rows = users.map((user): GradeRow => {
+    const enrolled = !user.disabled && (user.section !== null || !hasRoster);
+    const scores = round.problemIds.map((problemId) => scoreOf.get(`${user.id} ${problemId}`) ?? 0);
+    const earned = scores.reduce(addScores, 0);
+    const override = overrideOf.get(user.id);
+    return { ...user, scores, earned, override, enrolled, grade: override?.grade ?? earned };
+  });
   return {
     title: round.title,
     pointsPossible: round.scoring === 'icpc' ? sheets.length : pointsOf(sheets),

@@ -6,9 +6,8 @@ import { type Actor, adminAction, describeChanges } from '../audit.js';
 import type { Upload } from '../files/upload.js';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
-import { upcomingRounds } from '../rounds/rounds.js';
+import { spoilingFault } from '../rounds/choices.js';
 import { testcasesChanged } from '../testcases/changed.js';
-import { scoredOn, sheetOf } from '../testcases/sheets.js';
 import { testcasesOf } from '../testcases/testcases.js';
 import { insertProblem, type Problem, storeAttachment } from './problems.js';
 
@@ -25,16 +24,13 @@ export function createProblem(store: Store, admin: Actor, slug: string, title: s
   );
 }
 
-/** Publishing cannot be undone for a testcase, so it must not take one from a round that is still to come. */
 function refuseSpoiling(store: Store, problem: Problem): void {
-  const exposed = testcasesOf(store, problem).filter(({ use, recipe }) => use === 'practice' && !recipe);
-  for (const round of upcomingRounds(store, problem.id)) {
-    const lost = scoredOn(sheetOf(store, round.id, problem.id)).find(({ id }) => exposed.some((one) => one.id === id));
-    if (!lost) continue;
-    throw new Refusal(
-      `"${round.title}" is to score testcases such as "${lost.name}", which this would give away. Publish the problem after that round, or first set them to "Graded, kept for rounds".`,
-      { status: 409, field: 'published' },
-    );
+  for (const testcase of testcasesOf(store, problem)) {
+    const { use, recipe, retired, exposed } = testcase;
+    const fault = use === 'practice' && !recipe && !retired && !exposed && spoilingFault(store, testcase);
+    if (!fault) continue;
+    const advice = 'Publish the problem later, or first set such testcases to "Graded, kept for rounds".';
+    throw new Refusal(`${fault} ${advice}`, { status: 409, field: 'published' });
   }
 }
 

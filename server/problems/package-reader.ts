@@ -113,6 +113,9 @@ async function readStatement(
     const [, reference, baseName, pdfAtRoot] = ATTACHMENT.exec(path) ?? [];
     const name = baseName ?? pdfAtRoot;
     if (!name) continue;
+    // Every attached PDF is offered to students, and packages keep their solutions beside the statement.
+    const isStray = /\.pdf$/i.test(name) && !/^problem\b/i.test(name) && !markdown?.includes(name);
+    if (isStray && !files.byPath.has(EXTRAS_FILE)) continue;
     if (attachments.has(keyOf(name))) files.faults.add(`The statement has two files called ${name}. Rename one.`);
     attachments.set(keyOf(name), { ...upload, name });
     files.used.add(upload);

@@ -8,7 +8,7 @@ import type { Upload } from '../files/upload.js';
 import { perJudge, type Store } from '../judge.js';
 import { inMiB, LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
-import { keepInRounds } from '../rounds/edit.js';
+import { type Move, recordMove } from '../rounds/participants.js';
 import { changeSettings, settings } from '../settings.js';
 import type { Roster, RosterRow } from './read.js';
 
@@ -16,6 +16,8 @@ import type { Roster, RosterRow } from './read.js';
 export interface PlannedRow extends RosterRow {
   action: 'create' | 'update' | 'same' | 'taken' | 'admin';
   account?: Profile;
+  /** The roster has another user name for this account. */
+  renamed: boolean;
 }
 
 interface Found {
@@ -94,10 +96,19 @@ export function planImport(store: Store, roster: Roster): PlannedRow[] {
       ((action === 'create' || action === 'taken') && newAccountFault(student));
     if (fault) faults.push(`Row ${student.row} ("${student.username}"): ${fault}`);
     rowOf.set(account, student.row);
-    return { ...student, account, action };
+    return {
+      ...student,
+      account,
+      action,
+      renamed: account !== undefined && nameKey(account.name) !== nameKey(student.username),
+    };
   });
   refuseFaults(faults, 'rows cannot be imported');
   return plan;
+}
+
+export function movesOf(plan: PlannedRow[]): Move[] {
+  return plan.flatMap(({ account, section }) => (account && section ? { user: account, section } : []));
 }
 
 const heldRosters = perJudge(() => new Map<string, Roster>());
@@ -137,7 +148,7 @@ function storeStudent(
     storePassword(store, id, passwordHash);
     revokeAll(store, id, 'token');
   }
-  if (student.account && student.section) keepInRounds(store, student.account, student.section);
+  for (const move of movesOf([student])) recordMove(store, move);
   const details = DETAILS.map(
     (detail) => student[detail] ?? student.account?.[detail] ?? (detail === 'section' ? DEFAULT_SECTION : ''),
   );

@@ -6,12 +6,13 @@ import { Refusal } from '../refusal.js';
 import { rebuildStandings, refreshStanding } from '../standings/standings.js';
 import { scoredOn, sheetOf, sheetsOf } from '../testcases/sheets.js';
 import { suitsRounds, testcasesOf } from '../testcases/testcases.js';
-import { allRounds, isFrozen, type Round, type RoundSettings, roundById, takesPart } from './rounds.js';
+import { rememberHandedOut } from './choices.js';
+import { isFrozen, type Round, type RoundSettings, roundById, takesPart } from './rounds.js';
 import { fixTerms, storeTerms } from './terms.js';
 import { formatTime } from './time.js';
 
 const COLUMNS =
-  'title kind timeZone startsAt endsAt sections scoring lateHours latePercent feedback board freezeAt requireSource closePractice reuse'.split(
+  'title kind timeZone startsAt endsAt sections scoring lateHours latePercent feedback board freezeAt requireSource closePractice testcaseIds'.split(
     ' ',
   );
 
@@ -46,12 +47,12 @@ function checkSettings(store: Store, settings: RoundSettings, before: Round | un
   for (const [field, found, message] of faults) if (found) throw new Refusal(message, { field });
 }
 
-function chooseTestcases(store: Store, round: Round, problemId: number): void {
+function fixFirstTerms(store: Store, round: Round, problemId: number): void {
   fixTerms(store, round, problemId);
   const sheet = sheetOf(store, round.id, problemId);
   if (scoredOn(sheet).length > 0) return;
   const message = testcasesOf(store, sheet.problem).some(suitsRounds)
-    ? `Other rounds have every testcase of ${sheet.problem.title}, and would give its answers away. Add new ones, or tick the box to share them.`
+    ? `Tick at least one testcase of ${sheet.problem.title}.`
     : `${sheet.problem.title} has no testcase that a round can score. Add a personal testcase, or one kept for rounds.`;
   throw new Refusal(message, { field: 'problems' });
 }
@@ -64,11 +65,9 @@ function storeProblems(store: Store, id: number, problemIds: number[], before: R
   const round = roundById(store, id);
   for (const problemId of new Set([...problemIds, ...(before?.problemIds ?? [])])) {
     if (!hasBeenScored(store, id, problemId)) {
-      const stays = problemIds.includes(problemId);
-      const isOpen =
-        !before?.problemIds.includes(problemId) || Math.max(round.startsAt, before.startsAt) > store.clock();
-      if (!stays || (isOpen && before?.reuse && !round.reuse)) storeTerms(store, id, problemId, []);
-      if (stays && isOpen) chooseTestcases(store, round, problemId);
+      if (!problemIds.includes(problemId)) storeTerms(store, id, problemId, []);
+      else if (!before?.problemIds.includes(problemId) || Math.max(round.startsAt, before.startsAt) > store.clock())
+        fixFirstTerms(store, round, problemId);
     }
     rebuildStandings(store, id, problemId);
   }
@@ -76,7 +75,8 @@ function storeProblems(store: Store, id: number, problemIds: number[], before: R
 }
 
 function asRow(settings: RoundSettings): object {
-  return { ...settings, sections: settings.sections && JSON.stringify(settings.sections) };
+  const { sections, testcaseIds } = settings;
+  return { ...settings, sections: sections && JSON.stringify(sections), testcaseIds: JSON.stringify(testcaseIds) };
 }
 
 export function createRound(store: Store, admin: Actor, settings: RoundSettings): Round {
@@ -90,11 +90,14 @@ export function createRound(store: Store, admin: Actor, settings: RoundSettings)
   });
 }
 
-function readable(store: Store, { problemIds, ...settings }: RoundSettings): object {
+function readable(store: Store, { problemIds, testcaseIds, ...settings }: RoundSettings): object {
   const time = (at: number | null): string | null => (at === null ? null : formatTime(at, settings.timeZone));
   return {
     ...settings,
     problems: problemIds.map((id) => problemById(store, id).slug),
+    testcases: problemIds
+      .flatMap((id) => testcasesOf(store, { id }))
+      .flatMap(({ id, name }) => (testcaseIds.includes(id) ? name : [])),
     startsAt: time(settings.startsAt),
     endsAt: time(settings.endsAt),
     freezeAt: time(settings.freezeAt),
@@ -108,6 +111,7 @@ export function editRound(store: Store, admin: Actor, round: Round, settings: Ro
     admin,
     `Changed the round "${round.title}": ${describeChanges(readable(store, round), readable(store, settings))}`,
     () => {
+      rememberHandedOut(store, round);
       store.db.run(
         `UPDATE rounds SET ${COLUMNS.map((column) => `${column} = @${column}`)} WHERE id = ?`,
         round.id,
@@ -121,9 +125,10 @@ export function editRound(store: Store, admin: Actor, round: Round, settings: Ro
 
 export function deleteRound(store: Store, admin: Actor, round: Round): void {
   if (hasSubmissions(store, round)) throw new Refusal('A round with submissions cannot be deleted.', { status: 409 });
-  adminAction(store, admin, `Deleted the round "${round.title}"`, () =>
-    store.db.run('DELETE FROM rounds WHERE id = ?', round.id),
-  );
+  adminAction(store, admin, `Deleted the round "${round.title}"`, () => {
+    rememberHandedOut(store, round);
+    store.db.run('DELETE FROM rounds WHERE id = ?', round.id);
+  });
 }
 
 /** Gives one user their own deadline, or takes it away. It holds for what they have already sent too. */
@@ -139,14 +144,6 @@ export function setExtension(store: Store, admin: Actor, round: Round, user: Use
     store.cache.clear();
     for (const sheet of sheetsOf(store, round)) refreshStanding(store, sheet, user.id);
   });
-}
-
-/** Keeps a student who moves to another section in the rounds that have started. Call it in the admin's action. */
-export function keepInRounds(store: Store, user: User, section: string): void {
-  for (const round of allRounds(store)) {
-    if (round.startsAt <= store.clock() && takesPart(round, user) && !takesPart(round, { ...user, section }))
-      store.db.run('INSERT INTO keptParticipants VALUES (?, ?)', round.id, user.id);
-  }
 }
 
 export function revealBoard(store: Store, admin: Actor, round: Round): void {

@@ -12,6 +12,8 @@ export interface RoundSettings {
   /** Null when everyone takes part. */
   sections: string[] | null;
   problemIds: number[];
+  /** Those that the teacher has chosen. It scores the ones that suit rounds. */
+  testcaseIds: number[];
   scoring: 'icpc' | 'points';
   lateHours: number;
   latePercent: number;
@@ -20,8 +22,6 @@ export interface RoundSettings {
   freezeAt: number | null;
   requireSource: Flag;
   closePractice: Flag;
-  /** Whether it also takes shared testcases that another round has. */
-  reuse: Flag;
 }
 
 export interface Round extends RoundSettings {
@@ -29,8 +29,8 @@ export interface Round extends RoundSettings {
   revealed: Flag;
   /** The own deadline of each user who has one. */
   extensions: Map<number, number>;
-  /** The users who take part although a roster has since moved them out of its sections. */
-  kept: Set<number>;
+  /** For each user whose section has changed too late for this round: whether they were in it. */
+  moved: Map<number, boolean>;
   /** When the last late window ends. */
   closesAt: number;
 }
@@ -41,10 +41,11 @@ export interface Announcement {
   text: string;
 }
 
-type RoundRow = Omit<RoundSettings, 'sections' | 'problemIds'> & {
+type RoundRow = Omit<RoundSettings, 'sections' | 'problemIds' | 'testcaseIds'> & {
   id: number;
   revealed: Flag;
   sections: string | null;
+  testcaseIds: string;
 };
 
 function completed(store: Store, row: RoundRow): Round {
@@ -56,10 +57,14 @@ function completed(store: Store, row: RoundRow): Round {
     'SELECT userId, endsAt FROM extensions WHERE roundId = ?',
     row.id,
   );
-  const kept = store.db.all<{ userId: number }>('SELECT userId FROM keptParticipants WHERE roundId = ?', row.id);
+  const moves = store.db.all<{ userId: number; wasIn: Flag }>(
+    'SELECT userId, wasIn FROM sectionMoves WHERE roundId = ?',
+    row.id,
+  );
   return {
     ...row,
-    kept: new Set(kept.map(({ userId }) => userId)),
+    testcaseIds: JSON.parse(row.testcaseIds),
+    moved: new Map(moves.map(({ userId, wasIn }) => [userId, wasIn === 1])),
     sections: JSON.parse(row.sections ?? 'null'),
     problemIds: problems.map(({ problemId }) => problemId),
     extensions: new Map(extensions.map(({ userId, endsAt }) => [userId, endsAt])),
@@ -72,13 +77,6 @@ export function allRounds(store: Store): Round[] {
   return cached(store, 'rounds', () =>
     store.db.all<RoundRow>('SELECT * FROM rounds ORDER BY startsAt DESC').map((row) => completed(store, row)),
   );
-}
-
-/** Those with this problem that have not started, the next one first. */
-export function upcomingRounds(store: Store, problemId: number): Round[] {
-  return allRounds(store)
-    .filter(({ startsAt, problemIds }) => startsAt > store.clock() && problemIds.includes(problemId))
-    .reverse();
 }
 
 export function roundById(store: Store, id: number): Round {
@@ -94,11 +92,13 @@ export function announcementsOf(store: Store, round: Round): Announcement[] {
 }
 
 /** Canvas writes a student's several sections as "A and B" or "A, B, and C". */
-const BETWEEN_SECTIONS = /,? and |, /;
+function asLines(sections: string): string {
+  return `\n${sections.replace(/,? and |, /g, '\n')}\n`;
+}
 
-export function takesPart({ sections, kept }: Round, { id, section }: Pick<User, 'id' | 'section'>): boolean {
-  if (sections === null || kept.has(id)) return true;
-  return section !== null && [section, ...section.split(BETWEEN_SECTIONS)].some((name) => sections.includes(name));
+export function takesPart({ sections, moved }: Round, { id, section }: User): boolean {
+  if (sections === null || moved.get(id)) return true;
+  return section !== null && sections.some((name) => name === section || asLines(section).includes(asLines(name)));
 }
 
 export function isRunning(round: Round, now: number): boolean {

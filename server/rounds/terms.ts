@@ -1,33 +1,25 @@
 import type { Store } from '../judge.js';
 import { problemById } from '../problems/problems.js';
 import { currentTerms, scoredOn, sheetOf, type Terms } from '../testcases/sheets.js';
-import { suitsRounds, type Testcase, testcasesOf } from '../testcases/testcases.js';
+import { suitsRounds, testcasesOf } from '../testcases/testcases.js';
 import type { Round } from './rounds.js';
-
-/** The ids of the testcases that any round but this one scores. */
-export function scoredElsewhere(store: Store, roundId: number): Set<number> {
-  const rows = store.db.all<{ id: number }>('SELECT testcaseId AS id FROM roundTestcases WHERE roundId != ?', roundId);
-  return new Set(rows.map(({ id }) => id));
-}
 
 /** The terms that the round would have if they were fixed now. */
 export function freshTerms(store: Store, round: Round, problemId: number): Terms[] {
   const problem = problemById(store, problemId);
   const now = store.clock();
-  const held = new Set(scoredOn(sheetOf(store, round.id, problemId)).map(({ id }) => id));
-  const elsewhere = scoredElsewhere(store, round.id);
-
-  function isScored(testcase: Testcase): boolean {
+  const fixed = round.startsAt <= now ? scoredOn(sheetOf(store, round.id, problemId)) : [];
+  return testcasesOf(store, problem).flatMap((testcase) => {
+    const held = fixed.find(({ id }) => id === testcase.id);
     // Once it has started, it keeps a testcase that has since been opened for practice.
-    if (held.has(testcase.id)) return suitsRounds(round.startsAt <= now ? { ...testcase, exposed: 0 } : testcase);
-    // Past the deadline, a new testcase could only lower everyone's share of the points.
-    if (held.size > 0 && round.endsAt <= now) return false;
-    // A shared input that two rounds hand out is known in the second.
-    return suitsRounds(testcase) && (testcase.recipe !== null || round.reuse === 1 || !elsewhere.has(testcase.id));
-  }
-  return testcasesOf(store, problem)
-    .filter(isScored)
-    .map((testcase) => currentTerms(problem, testcase));
+    if (!round.testcaseIds.includes(testcase.id) || !suitsRounds(held ? { ...testcase, exposed: 0 } : testcase))
+      return [];
+    const terms = currentTerms(problem, testcase);
+    // Once it has closed, nobody could solve a new input, which may be meant for a later round.
+    return held && round.closesAt <= now
+      ? { ...held, points: terms.points, strict: terms.strict, flags: terms.flags }
+      : terms;
+  });
 }
 
 export function storeTerms(store: Store, roundId: number, problemId: number, terms: Terms[]): void {

@@ -7,6 +7,7 @@ import type { Skipped, Upload } from '../files/upload.js';
 import { type Judge, PRACTICE, perJudge, type Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
 import { Refusal } from '../refusal.js';
+import { addToRounds, likelyRounds } from '../rounds/choices.js';
 import { findBlob } from '../storage/blobs.js';
 import { testcasesChanged } from './changed.js';
 import { badFiles, type Candidate, prepareFiles } from './prepare.js';
@@ -94,9 +95,28 @@ export async function draftUpload(
   return draftOf(judge, problem, await prepareFiles(judge, problem, named, options, faults), skipped);
 }
 
-export function insertTestcases(store: Store, problem: Problem, candidates: Candidate[]): void {
+export function willSuitRounds({ published }: Problem, { use, recipe }: Candidate): boolean {
+  return use === 'rounds' || (use === 'practice' && (!published || recipe !== undefined));
+}
+
+export function likelyRoundsFor(store: Store, { problemId, candidates }: Draft): number[] {
+  return likelyRounds(
+    store,
+    problemId,
+    candidates.every(({ recipe }) => recipe),
+  );
+}
+
+export function insertTestcases(
+  store: Store,
+  problem: Problem,
+  candidates: Candidate[],
+  roundIds: number[] = [],
+): void {
+  const forRounds: number[] = [];
   let position = testcasesOf(store, problem).length;
-  for (const { name, use, points, flags, recipe, prepared } of candidates) {
+  for (const candidate of candidates) {
+    const { name, use, points, flags, recipe, prepared } = candidate;
     const id = store.db.run(
       'INSERT INTO testcases (problemId, name, position, use, points, flags, recipe) VALUES (?, ?, ?, ?, ?, ?, ?)',
       problem.id,
@@ -108,15 +128,23 @@ export function insertTestcases(store: Store, problem: Problem, candidates: Cand
       recipe ? JSON.stringify(recipe) : null,
     );
     if (!recipe) insertVersion(store, [id, 1, EVERYONE, PRACTICE], prepared);
+    if (willSuitRounds(problem, candidate)) forRounds.push(id);
   }
+  addToRounds(store, roundIds, forRounds);
   testcasesChanged(store, problem);
 }
 
 /** Stores all or nothing. The testcases may have changed since the draft was made, so it is compared with them again. */
-export function storeDraft(store: Store, admin: Actor, problem: Problem, draft: Draft): void {
+export function storeDraft(
+  store: Store,
+  admin: Actor,
+  problem: Problem,
+  draft: Draft,
+  roundIds = likelyRoundsFor(store, draft),
+): void {
   const { candidates } = draftOf(store, problem, draft.candidates);
   adminAction(store, admin, `Added to ${problem.slug}: ${candidates.map(({ name }) => name).join(', ')}`, () =>
-    insertTestcases(store, problem, candidates),
+    insertTestcases(store, problem, candidates, roundIds),
   );
 }
 

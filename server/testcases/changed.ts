@@ -1,6 +1,6 @@
 import { PRACTICE, type Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
-import { upcomingRounds } from '../rounds/rounds.js';
+import { comingRounds } from '../rounds/choices.js';
 import { fixTerms } from '../rounds/terms.js';
 import { rebuildStandings } from '../standings/standings.js';
 
@@ -11,6 +11,6 @@ export function testcasesChanged(store: Store, problem: Problem): void {
     problem.id,
   );
   store.cache.clear();
-  for (const round of upcomingRounds(store, problem.id)) fixTerms(store, round, problem.id);
+  for (const round of comingRounds(store, problem.id)) fixTerms(store, round, problem.id);
   rebuildStandings(store, PRACTICE, problem.id);
 }

@@ -4,11 +4,10 @@ import { testcaseNameFault } from '../files/testcase-name.js';
 import { PRACTICE, type Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
 import { Refusal } from '../refusal.js';
-import { allRounds, isRunning } from '../rounds/rounds.js';
+import { spoilingFault } from '../rounds/choices.js';
 import { findBlob } from '../storage/blobs.js';
 import { testcasesChanged } from './changed.js';
 import type { Content } from './prepare.js';
-import { sheetOf } from './sheets.js';
 import { type Testcase, testcasesOf, type Use } from './testcases.js';
 import { twinFault, twinsOf } from './twins.js';
 import { correctExpected, EVERYONE, insertVersion, sharedVersion } from './versions.js';
@@ -21,19 +20,14 @@ function checkTwins(store: Store, testcase: Testcase, inputId: number | undefine
   if (fault) throw new Refusal(`Nothing was changed: ${fault}`, { status: 409 });
 }
 
-function useFault(store: Store, testcase: Testcase, use: Use): string | undefined {
+function useFault(store: Store, problem: Problem, testcase: Testcase, use: Use): string | undefined {
   if (use === testcase.use) return undefined;
   if (testcase.use === 'sample') return 'A sample stays a sample, since its answer is public.';
   if (use === 'rounds' && testcase.exposed && !testcase.recipe)
     return 'This testcase has been open for practice, so no round can score it.';
-  if (use !== 'sample') return undefined;
-  if (testcase.recipe) return 'A personal testcase has no single input, so it cannot be a sample.';
-  const round = allRounds(store).find(
-    (candidate) =>
-      isRunning(candidate, store.clock()) &&
-      sheetOf(store, candidate.id, testcase.problemId).testcases.some(({ id }) => id === testcase.id),
-  );
-  return round && `"${round.title}" scores this testcase and is still open. A sample would give its answer away.`;
+  if (testcase.recipe)
+    return use === 'sample' ? 'A personal testcase has no single input, so it cannot be a sample.' : undefined;
+  return use === 'sample' || (use === 'practice' && problem.published) ? spoilingFault(store, testcase) : undefined;
 }
 
 function nameFault(store: Store, problem: Problem, { id, name }: Testcase): string | undefined {
@@ -49,7 +43,7 @@ export function editTestcase(
   changes: TestcaseChanges,
 ): void {
   const edited = { ...testcase, ...changes };
-  const faults = { name: nameFault(store, problem, edited), use: useFault(store, testcase, edited.use) };
+  const faults = { name: nameFault(store, problem, edited), use: useFault(store, problem, testcase, edited.use) };
   for (const [field, fault] of Object.entries(faults)) if (fault) throw new Refusal(fault, { field });
   if (!testcase.recipe && (!edited.retired || edited.use !== testcase.use)) {
     // A sample's old submissions show the expected outputs of its earlier versions too.

@@ -21,6 +21,8 @@ export interface Testcase {
   replacedAt: number | null;
   exposed: Flag;
   retired: Flag;
+  /** By a round that may no longer have it. */
+  handedOut: Flag;
 }
 
 /** Retired ones too, in the admin's order. */

@@ -20,7 +20,7 @@ const DONE = {
   added: 'The testcases are stored, with their expected outputs.',
   replaced: 'The input is replaced. Users are told on the problem page.',
   corrected:
-    'The input is the same, so its expected output was corrected. Rejudge this testcase to correct the verdicts.',
+    'The input is the same, so its expected output was corrected. To correct the verdicts, rejudge it in practice and in each round, with the buttons at the end of this page.',
   rejudged: 'The rejudge is applied.',
   imported: 'The roster is imported.',
 };

@@ -4,6 +4,7 @@ import { vi } from 'vitest';
 import { DAY, HOUR } from '../../server/judge.js';
 import { PoolFailure } from '../../server/pool.js';
 import { createProblem, done, editTestcase, replaceInput } from '../support/authoring.js';
+import { addQuiz, previewRoster } from '../support/classroom.js';
 import { createRound, type TestJudge } from '../support/judge.js';
 import { button, file, follow, openPage, send } from './chromium.js';
 import { type Look, visit } from './tour.js';
@@ -45,6 +46,12 @@ export async function tourLatePages(site: TestJudge, look: Look): Promise<void> 
   await done(admin.post(`/admin${round}/grades`, { user: 'tardy', grade: '30', reason: 'Was ill, with a note' }));
   const desk = await openPage(site, admin);
   await visit(look, desk, 'ended', `/admin${round}`, `/admin${round}/grades`);
+  await addQuiz(admin, 'exam', { first: 10, second: 20 });
+  await createRound(admin, site.now + DAY, { title: 'Midterm', problems: 'exam', who: 'sections', sections: 'Monday' });
+  await visit(look, desk, 'taken', '/admin/new-round', '/admin/problems/exam');
+  await send(desk, 'Preview', { 'Or paste one input': '1', 'Its answer': '2' });
+  await look(desk, 'preview with a round to come');
+  await visit(look, desk, 'moving', (await previewRoster(admin, 'username,section\nzoe,Friday')).location);
   for (const name of ['small', 'corners']) await done(editTestcase(admin, 'monocycle', name, { retired: 1 }));
   await visit(look, desk, 'weak', '/admin/problems/monocycle/strength');
 }

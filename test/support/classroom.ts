@@ -6,7 +6,7 @@ import yauzl from 'yauzl';
 import { MINUTE } from '../../server/judge.js';
 import { rejudgeById } from '../../server/judging/rejudge.js';
 import type { Answer, Client, Fields, File } from './client.js';
-import { createRound, type Person, roundFields, START, type TestJudge } from './judge.js';
+import { createRound, offeredTestcases, type Person, roundFields, START, type TestJudge } from './judge.js';
 import { wordsOn } from './page-text.js';
 
 export const RIGHT = 'right';
@@ -72,7 +72,10 @@ export async function setRound(site: TestJudge, admin: Client, fields: Fields) {
     id,
     url,
     manage,
-    edit: (changes: Fields) => manage('settings', roundFields(START, { ...fields, ...changes })),
+    async edit(changes: Fields) {
+      const testcases = await offeredTestcases(admin, `/admin${url}/settings`);
+      return manage('settings', roundFields(START, { testcases, ...fields, ...changes }));
+    },
     /** Sends outputs for a quiz, so many minutes after the start. */
     async send(person: Person, minute: number, slug: string, outcomes: Record<string, string>) {
       site.now = START + Math.round(minute * MINUTE);

@@ -131,14 +131,19 @@ export function roundFields(startsAt: number, fields: Fields = {}): Fields {
     feedback: 'full',
     board: 'public',
     closePractice: 1,
-    reuse: 1,
     ...fields,
   };
 }
 
-/** Creates a round through the admin's form, and gives its id. */
+/** The ids of all the testcases that a round's form offers, ticked or not. */
+export async function offeredTestcases(admin: Client, form = '/admin/new-round'): Promise<string[]> {
+  return [...(await admin.get(form)).text.matchAll(/name="testcases" value="(\d+)"/g)].map(([, id]) => id!);
+}
+
+/** Creates a round through the admin's form, by default with every testcase that it can score, and gives its id. */
 export async function createRound(admin: Client, startsAt: number, fields: Fields = {}): Promise<number> {
-  const { status, location, text } = await admin.post('/admin/new-round', roundFields(startsAt, fields));
+  const sent = roundFields(startsAt, { testcases: await offeredTestcases(admin), ...fields });
+  const { status, location, text } = await admin.post('/admin/new-round', sent);
   if (status !== 303) throw new Error(`No round: ${status} ${/id="refusal".*?<\/div>/s.exec(text)}`);
   return Number(/\d+/.exec(location));
 }

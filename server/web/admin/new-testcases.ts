@@ -1,15 +1,26 @@
 // Every way of adding testcases ends on one preview, where the admin stores all or nothing.
 import { type Response, Router } from 'express';
+import { z } from 'zod';
 import { solverNamed } from '../../../solvers/registry.js';
 import { type Judge, PRACTICE } from '../../judge.js';
 import type { Problem } from '../../problems/problems.js';
-import { type Draft, draftOf, dropDraft, heldDraft, holdDraft, storeDraft } from '../../testcases/add.js';
+import { roundsWith, unclosedRounds } from '../../rounds/choices.js';
+import {
+  type Draft,
+  draftOf,
+  dropDraft,
+  heldDraft,
+  holdDraft,
+  likelyRoundsFor,
+  storeDraft,
+  willSuitRounds,
+} from '../../testcases/add.js';
 import { DEFAULT_POINTS, generateContent } from '../../testcases/prepare.js';
 import { sheetOf } from '../../testcases/sheets.js';
 import { draftStrength, draftTraps, strengthOf } from '../../testcases/strength.js';
 import { testcasesOf } from '../../testcases/testcases.js';
 import { sharedVersion } from '../../testcases/versions.js';
-import { checkbox, parse, text } from '../fields.js';
+import { checkbox, parse, text, ticked } from '../fields.js';
 import { adminOf, param, problemFor } from '../request.js';
 import { receiveTestcases, TESTCASE_FIELDS } from '../testcase-upload.js';
 import { form, type Handler, redirectDone } from '../views.js';
@@ -20,6 +31,8 @@ const GENERATED = TESTCASE_FIELDS.extend({ name: text('The name', 200), personal
   ({ personal, use }) => !personal || use !== 'sample',
   { path: ['use'], error: 'A personal testcase has no single input, so it cannot be a sample.' },
 );
+
+const STORE = z.object({ rounds: ticked });
 
 export function newTestcaseAdmin(judge: Judge): Router {
   const router = Router();
@@ -32,6 +45,7 @@ export function newTestcaseAdmin(judge: Judge): Router {
     const problem = problemFor(judge, req);
     const testcases = testcasesOf(judge, problem).map((testcase) => ({
       ...testcase,
+      rounds: testcase.recipe ? [] : roundsWith(judge, testcase),
       cases: (testcase.recipe ? JSON.parse(testcase.recipe) : sharedVersion(judge, testcase)).cases,
     }));
     renderProblemTab(req, res, problem, 'testcases', {
@@ -83,14 +97,27 @@ export function newTestcaseAdmin(judge: Judge): Router {
     const draft = heldDraft(judge, problem, param(req, 'id'));
     const strengths = solverNamed(problem.solver).tutor ? await draftStrength(judge, problem, draft) : [];
     const candidates = draft.candidates.map((candidate, index) => ({ ...candidate, ...strengths[index] }));
-    renderProblemTab(req, res, problem, 'draft', { candidates, skipped: draft.skipped, draftId: param(req, 'id') });
+    renderProblemTab(req, res, problem, 'draft', {
+      candidates,
+      skipped: draft.skipped,
+      draftId: param(req, 'id'),
+      rounds:
+        draft.candidates.some((candidate) => willSuitRounds(problem, candidate)) && unclosedRounds(judge, problem.id),
+      values: { rounds: likelyRoundsFor(judge, draft) },
+    });
   };
   router.get('/admin/problems/:slug/drafts/:id', draftPage);
   router.post(
     '/admin/problems/:slug/drafts/:id',
     form(draftPage, (req, res) => {
       const problem = problemFor(judge, req);
-      storeDraft(judge, adminOf(req), problem, heldDraft(judge, problem, param(req, 'id')));
+      storeDraft(
+        judge,
+        adminOf(req),
+        problem,
+        heldDraft(judge, problem, param(req, 'id')),
+        parse(STORE, req.body).rounds.map(Number),
+      );
       dropDraft(judge, param(req, 'id'));
       redirectDone(res, adminUrl(problem), 'added');
     }),

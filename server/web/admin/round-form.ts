@@ -1,20 +1,28 @@
 // Between a round's settings and the form that shows them.
 import { z } from 'zod';
-import { DAY, HOUR, PRACTICE, type Store } from '../../judge.js';
-import { allProblems, problemById, problemBySlug } from '../../problems/problems.js';
+import { DAY, HOUR, type Store } from '../../judge.js';
+import { allProblems, type Problem, problemById, problemBySlug } from '../../problems/problems.js';
 import { allSections } from '../../roster/sections.js';
-import { allRounds, type RoundSettings } from '../../rounds/rounds.js';
-import { scoredElsewhere } from '../../rounds/terms.js';
+import { isUnused, roundsWith } from '../../rounds/choices.js';
+import { allRounds, type Round, type RoundSettings } from '../../rounds/rounds.js';
 import { parseWallTime, wallTime } from '../../rounds/time.js';
-import { pointsOf } from '../../testcases/sheets.js';
-import { suitsRounds, testcasesOf } from '../../testcases/testcases.js';
+import { pointsOf, scoredOn, sheetOf } from '../../testcases/sheets.js';
+import { suitsRounds, type Testcase, testcasesOf } from '../../testcases/testcases.js';
 import { checkbox, choice, optionalText, parse, text, ticked, whole } from '../fields.js';
+
+interface TestcaseChoice extends Testcase {
+  proposed: boolean;
+  /** The other rounds that have the same input. */
+  rounds: Round[];
+  known: boolean;
+}
 
 export const KIND = z.object({ kind: choice('The kind', ['contest', 'homework']).default('homework') });
 
 const ROUND = KIND.extend({
   title: text('The title', 120),
   problems: ticked,
+  testcases: ticked,
   timeZone: text('The time zone', 100),
   starts: text('The start', 30),
   ends: text('The end', 30),
@@ -28,14 +36,16 @@ const ROUND = KIND.extend({
   board: choice('The board', ['public', 'participants', 'admins']),
   requireSource: checkbox,
   closePractice: checkbox,
-  reuse: checkbox,
 });
 
 export function parseRound(store: Store, body: object): RoundSettings {
-  const { problems, starts, ends, freezes, who, sections, ...fields } = parse(ROUND, body);
+  const { problems, testcases, starts, ends, freezes, who, sections, ...fields } = parse(ROUND, body);
+  const problemIds = [...new Set(problems)].map((slug) => problemBySlug(store, slug).id);
+  const ticks = new Set(testcases.map(Number));
   return {
     ...fields,
-    problemIds: [...new Set(problems)].map((slug) => problemBySlug(store, slug).id),
+    problemIds,
+    testcaseIds: problemIds.flatMap((id) => testcasesOf(store, { id })).flatMap(({ id }) => (ticks.has(id) ? id : [])),
     sections: who === 'everyone' ? null : sections,
     startsAt: parseWallTime(starts, fields.timeZone, 'starts'),
     endsAt: parseWallTime(ends, fields.timeZone, 'ends'),
@@ -55,6 +65,7 @@ export function defaultRound(store: Store, kind: RoundSettings['kind']): RoundSe
     endsAt: startsAt + (homework ? 7 * DAY : 3 * HOUR),
     sections: sections.length > 0 ? sections : null,
     problemIds: [],
+    testcaseIds: [],
     scoring: homework ? 'points' : 'icpc',
     lateHours: 0,
     latePercent: 20,
@@ -63,28 +74,54 @@ export function defaultRound(store: Store, kind: RoundSettings['kind']): RoundSe
     freezeAt: null,
     requireSource: homework ? 1 : 0,
     closePractice: 1,
-    reuse: 0,
   };
 }
 
-export function roundForm(store: Store, settings: RoundSettings, roundId = PRACTICE): object {
-  const elsewhere = scoredElsewhere(store, roundId);
+/** With a new round's times, since those of the original may be past and would open the copy at once. */
+export function copyOf(store: Store, round: Round): RoundSettings {
+  const { title, startsAt, freezeAt } = defaultRound(store, round.kind);
+  return { ...round, title, startsAt, endsAt: startsAt + round.endsAt - round.startsAt, freezeAt };
+}
+
+/** For a problem that is not in the round, the form proposes what the round once scored, or else what is unused. */
+function testcaseChoices(
+  store: Store,
+  settings: RoundSettings,
+  roundId: number | undefined,
+  problem: Problem,
+): TestcaseChoice[] {
+  const isIn = settings.problemIds.includes(problem.id);
+  const scored = roundId ? scoredOn(sheetOf(store, roundId, problem.id)).map(({ id }) => id) : [];
+  const chosen = new Set(isIn ? settings.testcaseIds : scored);
+  return testcasesOf(store, problem)
+    .filter((testcase) => chosen.has(testcase.id) || suitsRounds(testcase))
+    .map((testcase) => {
+      const isChosen = chosen.has(testcase.id);
+      return {
+        ...testcase,
+        proposed: chosen.size > 0 || isIn ? isChosen : isUnused(store, testcase),
+        rounds: testcase.recipe ? [] : roundsWith(store, testcase).filter(({ id }) => id !== roundId),
+        known: !isChosen && !isUnused(store, testcase),
+      };
+    });
+}
+
+/** `roundId` is that of the round being edited. */
+export function roundForm(store: Store, settings: RoundSettings, roundId?: number): object {
+  const problemChoices = allProblems(store).map((problem) => {
+    const testcases = testcaseChoices(store, settings, roundId, problem);
+    const proposed = testcases.filter((testcase) => testcase.proposed);
+    return { problem, testcases, proposed, points: pointsOf(testcases) };
+  });
   const { timeZone, startsAt, endsAt, freezeAt, sections, problemIds } = settings;
   return {
     zones: Intl.supportedValuesOf('timeZone'),
     sectionChoices: [...new Set([...allSections(store).map(({ name }) => name), ...(sections ?? [])])],
-    problemChoices: allProblems(store).map((problem) => {
-      const scored = testcasesOf(store, problem).filter(suitsRounds);
-      return {
-        problem,
-        scored: scored.length,
-        taken: scored.filter(({ id, recipe }) => !recipe && elsewhere.has(id)).length,
-        points: pointsOf(scored),
-      };
-    }),
+    problemChoices,
     values: {
       ...settings,
       problems: problemIds.map((id) => problemById(store, id).slug),
+      testcases: problemChoices.flatMap(({ proposed }) => proposed.map(({ id }) => id)),
       who: sections ? 'sections' : 'everyone',
       starts: wallTime(startsAt, timeZone),
       ends: wallTime(endsAt, timeZone),

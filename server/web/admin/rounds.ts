@@ -14,20 +14,22 @@ import {
   revealBoard,
   setExtension,
 } from '../../rounds/edit.js';
+import { participantCount } from '../../rounds/participants.js';
 import { announcementsOf, isFrozen, type Round, roundById } from '../../rounds/rounds.js';
 import { editsSinceStart } from '../../rounds/terms.js';
 import { parseWallTime } from '../../rounds/time.js';
 import { blobStream } from '../../storage/blobs.js';
 import { scoredOn, sheetsOf } from '../../testcases/sheets.js';
 import { sendStream } from '../downloads.js';
-import { choice, optionalText, parse, text } from '../fields.js';
+import { choice, optionalText, parse, text, whole } from '../fields.js';
 import { phaseOf } from '../pages/round-bar.js';
 import { adminOf, idParam } from '../request.js';
 import { form, type Handler, redirectDone, render } from '../views.js';
-import { defaultRound, KIND, parseRound, roundForm } from './round-form.js';
+import { copyOf, defaultRound, KIND, parseRound, roundForm } from './round-form.js';
 
 const ROUND = '/admin/rounds/:roundId';
 const user = text('The user name', 200);
+const NEW_ROUND = KIND.extend({ like: whole('The round to copy', 1, Number.MAX_SAFE_INTEGER).optional() });
 const ANNOUNCEMENT = z.object({ text: text('The announcement', 2000) });
 const EXTENSION = z.object({ user, until: optionalText('The deadline', 30), remove: optionalText('"remove"', 10) });
 const OVERRIDE = z.object({
@@ -71,11 +73,12 @@ export function roundAdmin(judge: Judge): Router {
   }
 
   const newPage: Handler = (req, res) => {
-    const { kind } = parse(KIND, req.body ?? req.query);
+    const { kind, like } = parse(NEW_ROUND, req.body ?? req.query);
+    const settings = like ? copyOf(judge, roundById(judge, like)) : defaultRound(judge, kind);
     render(req, res, 'admin/round-settings', {
-      title: `New ${kind}`,
+      title: `New ${settings.kind}`,
       menu: 'admin',
-      ...roundForm(judge, defaultRound(judge, kind)),
+      ...roundForm(judge, settings),
     });
   };
   router.get('/admin/new-round', newPage);
@@ -108,6 +111,7 @@ export function roundAdmin(judge: Judge): Router {
       scored: scoredOn(sheet),
       edits: editsSinceStart(judge, round, sheet.problem.id),
     })),
+    participants: participantCount(judge, round),
     announcements: announcementsOf(judge, round),
     extensions: [...round.extensions].map(([userId, endsAt]) => ({ user: userById(judge, userId), endsAt })),
     frozen: isFrozen(round, judge.clock()),
@@ -130,7 +134,11 @@ export function roundAdmin(judge: Judge): Router {
 
   const gradesPage = tab('grades', (round) => {
     const book = gradebookOf(judge, round);
-    return { book, excessive: book.rows.filter(({ grade }) => grade > book.pointsPossible) };
+    return {
+      book,
+      leftOut: book.rows.filter(({ enrolled }) => !enrolled),
+      excessive: book.rows.filter(({ grade }) => grade > book.pointsPossible),
+    };
   });
   router.get(`${ROUND}/grades`, gradesPage);
   post('grades', gradesPage, '/grades', (req, round) => {

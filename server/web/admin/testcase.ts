@@ -2,6 +2,7 @@ import { type Request, Router } from 'express';
 import { z } from 'zod';
 import { type Judge, PRACTICE } from '../../judge.js';
 import type { Problem } from '../../problems/problems.js';
+import { roundsWith } from '../../rounds/choices.js';
 import { blobExcerpt } from '../../storage/blobs.js';
 import { editTestcase, moveTestcase, replaceInput } from '../../testcases/edit.js';
 import { type Content, generateContent, prepareReplacement } from '../../testcases/prepare.js';
@@ -47,6 +48,7 @@ export function testcaseAdmin(judge: Judge): Router {
     renderProblemTab(req, res, problem, 'testcase', {
       testcase,
       version,
+      rounds: roundsWith(judge, testcase).filter(({ startsAt }) => startsAt <= judge.clock()),
       input: await blobExcerpt(judge.db, version.inputId),
       expected: await blobExcerpt(judge.db, version.expectedId),
       values: { ...testcase, ...JSON.parse(testcase.recipe ?? '{}') },

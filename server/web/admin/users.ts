@@ -5,8 +5,9 @@ import { changeUser, makeSignInLinks, resetPassword, type SignInLink } from '../
 import { searchUsers, userById } from '../../accounts/users.js';
 import type { Judge } from '../../judge.js';
 import { Refusal } from '../../refusal.js';
-import { type Choice, heldRoster, holdRoster, importRoster, planImport } from '../../roster/import.js';
+import { type Choice, heldRoster, holdRoster, importRoster, movesOf, planImport } from '../../roster/import.js';
 import { allSections, studentsWithoutPassword } from '../../roster/sections.js';
+import { roundsLeft } from '../../rounds/participants.js';
 import { checkbox, choice, optionalText, parse, ticked } from '../fields.js';
 import { adminOf, idParam, LIST_ROWS, numberedPager, originOf, PAGE_QUERY, param } from '../request.js';
 import { withUploads } from '../uploads.js';
@@ -128,6 +129,7 @@ export function userAdmin(judge: Judge): Router {
       roster,
       plan,
       outcomes: OUTCOMES,
+      roundsLeft: roundsLeft(judge, movesOf(plan)),
       taken: withAction('taken'),
       counts: {
         create: withAction('create').length,

@@ -16,8 +16,8 @@ const book = {
   pointsPossible: 200,
   problems: ['Maze', 'Wheel'],
   rows: [
-    { ...jane, scores: [100, 100 / 3], grade: 400 / 3 },
-    { ...idle, scores: [0, 0], grade: 0 },
+    { ...jane, scores: [100, 100 / 3], grade: 400 / 3, enrolled: true },
+    { ...idle, scores: [0, 0], grade: 0, enrolled: true },
   ],
 };
 

@@ -25,6 +25,15 @@ const importZip = (slug: string, zip: Buffer) =>
 const exported = async (slug: string) => (await admin.get(`/admin/problems/${slug}/export`)).bytes;
 
 describe('a new problem', () => {
+  it("offers a package's statement as a PDF, and never the solution beside it", async () => {
+    const pdfs = ['problem.en', 'solution.en', 'table'].map((name) => [`statement/${name}.pdf`, `%PDF-${name}`]);
+    const files = { 'problem.yaml': 'name: P\n', 'statement/problem.en.md': '[A table](table.pdf)' };
+    const imported = await importZip('papers', await zipOf({ ...files, ...Object.fromEntries(pdfs) }));
+    expect(wordsOn(imported)).toContain('statement/solution.en.pdf: not needed');
+    const offered = wordsOn(await admin.get('/problems/papers')).match(/(?<=Download )\S+\.pdf/g);
+    expect(offered).toEqual(['problem.en.pdf', 'table.pdf']);
+  });
+
   it('offers Markdown that shows an attached image, whatever its name', async () => {
     await done(admin.post('/admin/new-problem', { slug: 'figure', title: 'Figure' }));
     const page = await admin.get(await done(write('figure', '', [['my fig (1).svg', '<svg/>']])));

@@ -69,7 +69,9 @@ describe('importing again', () => {
     ['username,name,student id\nfay,Fay Day,0042', 'fay.new,Fay Day,0042', 'fay'],
   ])('knows a student whose user name has changed: %j', async (roster, row, name) => {
     await importRoster(teacher, roster);
-    await importRoster(teacher, `${roster.split('\n')[0]}\n${row}`);
+    const again = `${roster.split('\n')[0]}\n${row}`;
+    expect(wordsOn(await previewOf(again))).toContain(`${name} stays the user name, not ${name}.new`);
+    await importRoster(teacher, again);
     expect([account(name)?.name, account(`${name}.new`)]).toEqual([name, undefined]);
   });
 

@@ -150,7 +150,7 @@ describe('terms', () => {
 
   test('they follow edits until the start, and after it only through a previewed rejudge', async () => {
     await addQuiz(teacher, 'edited', { a: 1, b: 20, c: 40 });
-    const { url, send, board, previewRejudge } = await newRound({ problems: 'edited' });
+    const { url, send, board, edit, previewRejudge } = await newRound({ problems: 'edited' });
     await change('edited', 'a', { points: 10 });
     await send(ada, 0, 'edited', { a: RIGHT, b: RIGHT, c: RIGHT });
 
@@ -159,6 +159,7 @@ describe('terms', () => {
     const replacement = { input: 'new question\n', answer: 'c new\n', earned: 'again' };
     await worked(teacher.upload('/admin/problems/edited/testcases/c/replace', {}, replacement));
     await addTestcase(teacher, 'edited', 'd', { use: 'rounds' });
+    await worked(edit({}));
     expect(await bob.input(`${url}/problems/edited`, 'c')).toBe('question edited c\n');
     await send(bob, 2, 'edited', { b: RIGHT, c: RIGHT });
 

@@ -31,6 +31,11 @@ describe.each(FORMATS)('a database of format %i', (format) => {
     expect(await rows('/rounds/1')).toMatchObject([{ user: 'bob', score: 30 }]);
   });
 
+  it('keeps the testcases that a round has chosen', async () => {
+    const { text } = await (await loggedIn('teacher')).get('/admin/rounds/1');
+    expect([text.includes('corners (30), large (50)'), text.includes('not applied')]).toEqual([true, false]);
+  });
+
   it('keeps grades, overrides and announcements', async () => {
     const teacher = await loggedIn('teacher');
     const { text } = await teacher.get('/admin/rounds/1/grades.csv');
