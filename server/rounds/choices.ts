@@ -1,11 +1,15 @@
 // Which testcases a round is given. A shared input is known once it has been handed out, so none moves by itself.
 import type { Store } from '../judge.js';
+import { scoredOn, sheetOf } from '../testcases/sheets.js';
 import type { Testcase } from '../testcases/testcases.js';
 import { allRounds, type Round } from './rounds.js';
 
+/** The rounds that have chosen it, or that score it until their edits are applied. */
 export function roundsWith(store: Store, { id, problemId }: Testcase): Round[] {
+  const scores = (round: Round): boolean =>
+    scoredOn(sheetOf(store, round.id, problemId)).some((terms) => terms.id === id);
   return allRounds(store).filter(
-    ({ testcaseIds, problemIds }) => problemIds.includes(problemId) && testcaseIds.includes(id),
+    (round) => round.problemIds.includes(problemId) && (round.testcaseIds.includes(id) || scores(round)),
   );
 }
 

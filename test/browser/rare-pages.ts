@@ -48,7 +48,10 @@ export async function tourLatePages(site: TestJudge, look: Look): Promise<void> 
   await visit(look, desk, 'ended', `/admin${round}`, `/admin${round}/grades`);
   await addQuiz(admin, 'exam', { first: 10, second: 20 });
   await createRound(admin, site.now + DAY, { title: 'Midterm', problems: 'exam', who: 'sections', sections: 'Monday' });
-  await visit(look, desk, 'taken', '/admin/new-round', '/admin/problems/exam');
+  await desk.goto('/admin/new-round');
+  await desk.getByLabel('Quiz exam').check();
+  await look(desk, 'round whose testcases are taken');
+  await visit(look, desk, 'taken', '/admin/problems/exam');
   await send(desk, 'Preview', { 'Or paste one input': '1', 'Its answer': '2' });
   await look(desk, 'preview with a round to come');
   await visit(look, desk, 'moving', (await previewRoster(admin, 'username,section\nzoe,Friday')).location);

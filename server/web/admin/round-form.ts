@@ -110,8 +110,7 @@ function testcaseChoices(
 export function roundForm(store: Store, settings: RoundSettings, roundId?: number): object {
   const problemChoices = allProblems(store).map((problem) => {
     const testcases = testcaseChoices(store, settings, roundId, problem);
-    const proposed = testcases.filter((testcase) => testcase.proposed);
-    return { problem, testcases, proposed, points: pointsOf(testcases) };
+    return { problem, testcases, points: pointsOf(testcases) };
   });
   const { timeZone, startsAt, endsAt, freezeAt, sections, problemIds } = settings;
   return {
@@ -121,7 +120,9 @@ export function roundForm(store: Store, settings: RoundSettings, roundId?: numbe
     values: {
       ...settings,
       problems: problemIds.map((id) => problemById(store, id).slug),
-      testcases: problemChoices.flatMap(({ proposed }) => proposed.map(({ id }) => id)),
+      testcases: problemChoices
+        .flatMap(({ testcases }) => testcases)
+        .flatMap(({ id, proposed }) => (proposed ? id : [])),
       who: sections ? 'sections' : 'everyone',
       starts: wallTime(startsAt, timeZone),
       ends: wallTime(endsAt, timeZone),

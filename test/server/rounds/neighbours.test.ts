@@ -51,7 +51,7 @@ describe('a shared testcase', () => {
   test('is proposed for one round only, while personal ones are for all', async () => {
     await addQuiz(admin, 'once', { exam: 10 });
     const exam = await propose(START + DAY, 'once');
-    expect(wordsOn(await admin.get('/admin/new-round'))).toContain('exam (10) kept for rounds The same input is in');
+    expect(wordsOn(await admin.get('/admin/new-round'))).toContain('exam (10) kept for rounds It is also in');
     await expect(propose(START, 'once')).rejects.toThrow('Tick at least one testcase of Quiz once');
 
     await worked(admin.post(await preview('once', 'homework')));
@@ -118,6 +118,16 @@ describe('a shared testcase', () => {
     site.now = START;
     await worked(undo(round));
     await expect(propose(START + DAY, slug)).rejects.toThrow('Tick at least one');
+  });
+
+  test('that is unticked in a running round stays secret until that edit is applied', async () => {
+    await addQuiz(admin, 'dropped', { a: 10, b: 10 });
+    const { url, edit, previewRejudge } = await setRound(site, admin, { problems: 'dropped' });
+    site.now = START;
+    await worked(edit({ testcases: (await ticked(`/admin${url}/settings`, 'testcases')).slice(0, -1) }));
+    expect((await change('dropped', 'b', { use: 'sample' })).status).toBe(400);
+    await worked(admin.post(await previewRejudge('dropped')));
+    await worked(change('dropped', 'b', { use: 'sample' }));
   });
 
   test.each([
