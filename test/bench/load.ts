@@ -66,13 +66,14 @@ export const FORM_SUBMISSION: Work = {
     }),
 };
 
-export function apiSubmission(testcase: 'kilo' | 'held'): Work {
+export function apiSubmission(testcase: keyof Population['outputs']): Work {
+  const slug = testcase === 'small' ? 'abbott' : 'monocycle';
   return {
     status: 201,
     variety: 300,
     request: (population) =>
       multipart(
-        `/api/v1${testcase === 'held' ? `/rounds/${population.roundId}` : ''}/problems/monocycle/submissions`,
+        `/api/v1${testcase === 'held' ? `/rounds/${population.roundId}` : ''}/problems/${slug}/submissions`,
         { authorization: `Bearer ${anyUser(population).token}` },
         { [`"outputs"; filename="${testcase}.out"`]: distinct(population.outputs[testcase]) },
       ),

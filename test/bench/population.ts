@@ -16,8 +16,8 @@ export interface Population {
   admin: Person;
   users: Person[];
   roundId: number;
-  /** Right outputs of about 1 KB for Monocycle, by testcase: `kilo` in practice, `held` in the round. */
-  outputs: { kilo: string; held: string };
+  /** Right outputs by testcase: of 1 KB for Monocycle's `kilo` in practice and `held` in the round, and for Abbott's `small`. */
+  outputs: { kilo: string; held: string; small: string };
 }
 
 export const SUBMISSIONS_PER_USER = 10;
@@ -77,7 +77,7 @@ export async function populate(userCount: number): Promise<Population & { site: 
   const site = await startJudge();
   site.now = Date.now();
   const admin = await site.admin();
-  const outputs: Record<string, Population['outputs']> = {};
+  const outputs: Record<string, { kilo: string; held: string }> = {};
   for (const slug of ['abbott', 'monocycle']) {
     outputs[slug] = {
       kilo: await addTestcase(admin, slug, 'kilo', 'practice'),
@@ -105,5 +105,6 @@ export async function populate(userCount: number): Promise<Population & { site: 
   for (let turn = 0; turn < SUBMISSIONS_PER_USER; turn++)
     for (const user of users) recorders[randomInt(recorders.length)]!(user);
   site.judge.db.run('COMMIT');
-  return { site, dataDir: site.dataDir, admin, users, roundId, outputs: outputs.monocycle! };
+  const small = await admin.rightOutput('abbott', 'small');
+  return { site, dataDir: site.dataDir, admin, users, roundId, outputs: { ...outputs.monocycle!, small } };
 }

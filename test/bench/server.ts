@@ -22,7 +22,7 @@ interface Stand extends Population {
 }
 
 /** The submissions come last, since they add to the population. */
-const RATES: { title: string; work: Work; target: number; trickle?: boolean }[] = [
+const RATES: { title: string; work: Work; target?: number; trickle?: boolean }[] = [
   { title: 'Problem page', work: PROBLEM_PAGE, target: 0.25 },
   { title: 'Submission list', work: page(() => '/submissions'), target: 0.25 },
   { title: 'Leaderboard', work: page(() => '/leaderboard'), target: 0.25 },
@@ -34,6 +34,7 @@ const RATES: { title: string; work: Work; target: number; trickle?: boolean }[] 
   },
   { title: 'Submit 1 KB by form', work: FORM_SUBMISSION, target: 0.15 },
   { title: 'Submit 1 KB by API', work: apiSubmission('kilo'), target: 0.15 },
+  { title: 'Submit 200 mazes by API, checked in the pool', work: apiSubmission('small') },
 ];
 
 function start(dataDir: string): Promise<Served> {
@@ -74,8 +75,7 @@ async function benchRates(usual: Stand, tenfold: Stand, bare: Served): Promise<v
       rate.toFixed(0),
       baseline.toFixed(0),
       share.toFixed(3),
-      `≥ ${target}`,
-      share >= target,
+      ...(target ? [`≥ ${target}`, share >= target] : ['', '']),
       kept.toFixed(2),
       kept >= 2 / 3,
     );
