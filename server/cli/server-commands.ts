@@ -19,6 +19,12 @@ export const serverCommands: Command[] = [
         default: '0',
         env: 'OUTJUDGE_TRUST_PROXY',
       },
+      threads: {
+        value: 'count',
+        help: 'for each kind of work; 0 goes by cores and memory',
+        default: '0',
+        env: 'OUTJUDGE_THREADS',
+      },
       'no-rate-limits': { help: 'switch the rate limits off', env: 'OUTJUDGE_NO_RATE_LIMITS' },
     },
     async run(given): Promise<void> {
@@ -27,6 +33,7 @@ export const serverCommands: Command[] = [
         port: given.number('port', 0, 65_535),
         host: given.text('host'),
         trustProxy: given.number('trust-proxy', 0, 9),
+        pool: { threads: given.number('threads', 0, 256) || undefined },
         rateLimits: !given.isOn('no-rate-limits'),
       };
       await (await import('./serve.js')).serve(options);

@@ -30,7 +30,8 @@ describe.runIf(process.env.OUTJUDGE_HEAVY)('with 1 GiB of memory', { timeout: 10
   beforeAll(async () => {
     data = temporaryFolder();
     // The kernel refuses the process more private, writable memory than this, whether it touches it or not.
-    served = await serveFolder(data, ['prlimit', `--data=${CAP}`]);
+    // The judge cannot see this cap as it sees a container's, so it is told the threads that it would choose there.
+    served = await serveFolder(data, ['env', 'OUTJUDGE_THREADS=2', 'prlimit', `--data=${CAP}`]);
     teacher = await signUp(() => served.url, 'teacher', setupPathOf(served));
     [ada, bystander] = [await signUp(() => served.url, 'ada'), await signUp(() => served.url, 'bystander')];
   });
