@@ -61,9 +61,10 @@ export function createPool(options: PoolOptions = {}): Pool {
   // Tasks wait in the lanes, never in piscina, so the time limit counts running time only.
   const piscina = new Piscina({
     filename: options.workerFile ?? createRequire(import.meta.url).resolve('#worker'),
-    minThreads: 1,
+    // An idle thread holds 10 MB, and a new one takes about 50 ms to start.
+    minThreads: 0,
     maxThreads: Object.values(lanes).reduce((sum, lane) => sum + lane.concurrency, 0),
-    idleTimeout: 2000,
+    idleTimeout: 5000,
     recordTiming: false,
   });
   piscina.on('error', (error) => console.error('An idle worker failed:', error));
