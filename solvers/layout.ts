@@ -25,7 +25,7 @@ export function findLayoutDifference(expectedText: string, outputText: string): 
     }
     const wantedWord = expected.takeWord();
     const message =
-      (gap === wantedGap ? undefined : describeGap(wantedGap, gap, quote(word), atStart)) ??
+      (gap === wantedGap ? undefined : describeGap(wantedGap, gap, word, atStart)) ??
       (word !== wantedWord && sameWord(word, wantedWord)
         ? `${quote(word)} should be written ${quote(wantedWord)}.`
         : undefined);
@@ -67,9 +67,12 @@ function takeGap(scanner: Scanner): string {
   return scanner.text.slice(start, scanner.position);
 }
 
-function describeGap(wantedGap: string, gap: string, word: string, atStart: boolean): string | undefined {
+function describeGap(wantedGap: string, gap: string, nextWord: string, atStart: boolean): string | undefined {
   const wantedBreaks = countLineBreaks(wantedGap, 0, wantedGap.length);
   const breaks = countLineBreaks(gap, 0, gap.length);
+  const wantedSpaces = afterLastBreak(wantedGap);
+  if (breaks === wantedBreaks && afterLastBreak(gap) === wantedSpaces) return undefined;
+  const word = quote(nextWord);
   if (breaks !== wantedBreaks) {
     if (wantedBreaks === 0 && !atStart) return `${word} should stay on the line before.`;
     if (wantedBreaks <= 1) {
@@ -77,8 +80,6 @@ function describeGap(wantedGap: string, gap: string, word: string, atStart: bool
     }
     return `There should be one blank line before ${word}.`;
   }
-  const wantedSpaces = afterLastBreak(wantedGap);
-  if (afterLastBreak(gap) === wantedSpaces) return undefined;
   return `There should be ${['no space', 'one plain space', 'two plain spaces'][wantedSpaces.length]} before ${word}.`;
 }
 

@@ -66,12 +66,10 @@ function findTestcase(file: NamedFile, groups: string[], index: TestcaseIndex): 
   }
   // sample/1.ans is for the testcase that sample/1.in became.
   const grouped = groups.length > 0 ? names.map((name) => `${groups.at(-1)}-${name}`.replace(/-$/, '')) : [];
-  const tidied = file.role === 'other' ? [] : names.map((name) => nearestName([name]));
-  for (const name of [...grouped, ...names, ...tidied.filter(Boolean)]) {
-    const testcase = index.get(keyOf(name));
-    if (testcase) return testcase;
-  }
-  return undefined;
+  const firstOf = (candidates: string[]): string | undefined =>
+    candidates.map((name) => index.get(keyOf(name))).find(Boolean);
+  const literal = firstOf([...grouped, ...names]);
+  return literal || file.role === 'other' ? literal : firstOf(names.map((name) => nearestName([name])).filter(Boolean));
 }
 
 /** The testcase that a word processor's file is named after. */

@@ -11,8 +11,9 @@ import type { Sheet } from '../testcases/sheets.js';
 import { testcasesOf } from '../testcases/testcases.js';
 import { versionFor } from '../testcases/versions.js';
 import { type Delivery, type Match, matchDelivery, packSource, refusedOutputs } from './intake.js';
+import { acceptIfSmallAndRight } from './quick-check.js';
 import { type JudgedOutput, joinRepeat, overQuota, recordSubmission } from './record.js';
-import { JUDGE_ERROR, judgeOutput } from './verdict.js';
+import { JUDGE_ERROR, type Judgement, judgeOutput } from './verdict.js';
 
 /** Large submissions wait their turn on disk, so that many at once need no more memory than one. */
 const oneLargeAtATime = pLimit(1);
@@ -37,6 +38,11 @@ function refuseGuessing(judge: Judge, sheet: Sheet, user: User, matches: Match[]
   }
 }
 
+function asJudgeError(error: unknown): Judgement {
+  if (error instanceof PoolFailure) return JUDGE_ERROR;
+  throw error;
+}
+
 async function judgeMatches(judge: Judge, sheet: Sheet, user: User, matches: Match[]): Promise<JudgedOutput[]> {
   const outputs: JudgedOutput[] = [];
   const refusals: string[] = [];
@@ -44,23 +50,20 @@ async function judgeMatches(judge: Judge, sheet: Sheet, user: User, matches: Mat
   for (const { terms, output } of matches) {
     // Small outputs are checked on this thread, so other requests get a turn between them.
     if (outputs.length > 0) await nextTurn();
-    const version = await versionFor(judge, sheet, terms, user);
-    const file = await pack(await output.read());
+    const job = { sheet, terms, version: await versionFor(judge, sheet, terms, user), userId: user.id };
+    const [accepted, file] = await output
+      .read()
+      .then((bytes) => Promise.all([acceptIfSmallAndRight(judge, job, bytes), pack(bytes)]));
     packedBytes += file.data.length;
     if (packedBytes > LIMITS.quotaBytes) throw overQuota();
-    const judgement = await judgeOutput(judge, { sheet, terms, version, userId: user.id, output: file }).catch(
-      (error) => {
-        if (error instanceof PoolFailure) return JUDGE_ERROR;
-        throw error;
-      },
-    );
+    const judgement = accepted ?? (await judgeOutput(judge, { ...job, output: file }).catch(asJudgeError));
     if (judgement.refusal) refusals.push(`${output.name}: ${judgement.refusal}`);
     // A round keeps its terms for a testcase that became a sample after it closed, so the testcase itself is asked.
     const isPublic = testcasesOf(judge, sheet.problem).some(({ id, use }) => id === terms.id && use === 'sample');
     outputs.push({
       ...judgement,
       testcaseId: terms.id,
-      versionId: version.id,
+      versionId: job.version.id,
       counts: !isPublic && !user.admin,
       file,
     });

@@ -1,6 +1,6 @@
 // From one output to its verdict. Submitting, retrying and rejudging all come through here.
 import type { Packed } from '../../solvers/packed.js';
-import { type Checked, type CheckJob, checkIfRight } from '../../solvers/tasks/check.js';
+import type { Checked } from '../../solvers/tasks/check.js';
 import { type Judge, PRACTICE } from '../judge.js';
 import { type Lane, laneFor } from '../pool.js';
 import { allRounds, isRunning } from '../rounds/rounds.js';
@@ -44,21 +44,16 @@ function testcaseOf(judge: Judge, sheet: Sheet, id: number): Testcase {
   return testcasesOf(judge, sheet.problem).find((testcase) => testcase.id === id) as Testcase;
 }
 
-/** Up to this size in all, a check takes about a millisecond at worst, and mostly less than the way to a thread and back. */
-const INLINE_BYTES = 64 * 1024;
-
-async function checkAgainst(judge: Judge, job: OutputToJudge, version: Version): Promise<Checked> {
-  const bytes = version.size + version.expectedSize + job.output.size;
-  const load = (): CheckJob => ({
+function checkAgainst(judge: Judge, job: OutputToJudge, version: Version): Promise<Checked> {
+  const lane = laneFor(version.size + version.expectedSize + job.output.size, job.lane);
+  return judge.pool.run('checkOutput', lane, () => ({
     solver: job.sheet.problem.solver,
     strict: job.terms.strict === 1,
     flags: job.terms.flags,
     input: blobData(judge.db, version.inputId),
     expected: (version === job.version && job.expected) || blobData(judge.db, version.expectedId),
     output: job.output.data,
-  });
-  const right = bytes <= INLINE_BYTES && !job.lane && checkIfRight(load());
-  return right || judge.pool.run('checkOutput', laneFor(bytes, job.lane), load);
+  }));
 }
 
 /** Whether a running ICPC round scores this other input, while a wrong output costs no penalty where this one was sent. */
@@ -116,11 +111,14 @@ async function judgeWrong(
   return wrong;
 }
 
+export function acceptance({ layoutNote }: { layoutNote?: string }): Judgement {
+  return { verdict: 'accepted', feedback: { message: layoutNote }, copiedFrom: null };
+}
+
 /** Throws `PoolFailure` when the pool cannot do it. */
 export async function judgeOutput(judge: Judge, job: OutputToJudge): Promise<Judgement> {
   const { check, mistakes, fingerprint, refusal } = await checkAgainst(judge, job, job.version);
-  if (check.verdict === 'accepted')
-    return { verdict: 'accepted', feedback: { message: check.layoutNote }, copiedFrom: null };
+  if (check.verdict === 'accepted') return acceptance(check);
   const { verdict, ...feedback } = check;
   const judgement: Judgement = { verdict, feedback: { ...feedback, mistakes }, copiedFrom: null, refusal };
   return verdict === 'wrong-answer' && !refusal ? judgeWrong(judge, job, judgement, fingerprint ?? null) : judgement;

@@ -18,19 +18,21 @@ const ROUND_TRIES = `
   WHERE problemId = ? AND outputs.roundId = ? AND outputs.userId = ? AND counts
   ORDER BY arrivedAt, outputs.id`;
 
+const RESULT = 'score, improvedAt, solvedAt, rejected, pending, gains';
+const NEW_RESULT = RESULT.replace(/\w+/g, 'excluded.$&');
+/** A row that stays the same is not written, which spares the commit a page. */
+const STORE = `
+  INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+  ON CONFLICT DO UPDATE SET (${RESULT}) = (${NEW_RESULT}) WHERE (${RESULT}) IS NOT (${NEW_RESULT})`;
+
 function storeStanding(store: Store, sheet: Sheet, userId: number, tries: Try[], rule: Rule): void {
-  const key = { roundId: sheet.roundId, frozen: Number(rule.freezeAt !== null), userId, problemId: sheet.problem.id };
+  const key = [sheet.roundId, Number(rule.freezeAt !== null), userId, sheet.problem.id];
   const standing = scoreProblem(sheet.testcases, tries, rule);
   if (standing && (sheet.round || standing.score > 0)) {
-    store.db.run(
-      'REPLACE INTO standings VALUES (@roundId, @frozen, @userId, @problemId, @score, @improvedAt, @solvedAt, @rejected, @pending, @gains)',
-      { ...key, ...standing, gains: JSON.stringify(standing.gains) },
-    );
+    const { score, improvedAt, solvedAt, rejected, pending, gains } = standing;
+    store.db.run(STORE, key, [score, improvedAt, solvedAt, rejected, pending, JSON.stringify(gains)]);
   } else {
-    store.db.run(
-      'DELETE FROM standings WHERE roundId = @roundId AND frozen = @frozen AND userId = @userId AND problemId = @problemId',
-      key,
-    );
+    store.db.run('DELETE FROM standings WHERE roundId = ? AND frozen = ? AND userId = ? AND problemId = ?', key);
   }
 }
 

@@ -7,7 +7,7 @@ import { fingerprintOf } from './prepare.js';
 import { unreadable } from './unreadable.js';
 
 /** The three files are gzipped. */
-export interface CheckJob extends CheckRules {
+interface CheckJob extends CheckRules {
   solver: string;
   input: Uint8Array;
   expected: Uint8Array;
@@ -28,9 +28,11 @@ function isInputItself({ input, output }: Attempt): boolean {
   return bare !== '' && bare.length <= 2 * input.length && bare.replaceAll('\r', '') === input.trim();
 }
 
-function attemptOf(job: CheckJob, bytes: Uint8Array): Attempt {
+export function checkOutput(job: CheckJob): Checked {
+  const solver = solverNamed(job.solver);
+  const bytes = gunzipSync(job.output);
   let input: string | undefined;
-  return {
+  const attempt: Attempt = {
     get input() {
       input ??= unpackText(job.input);
       return input;
@@ -40,25 +42,6 @@ function attemptOf(job: CheckJob, bytes: Uint8Array): Attempt {
     strict: job.strict,
     flags: job.flags,
   };
-}
-
-/**
- * The cheap part of `checkOutput`, for the main thread. It leaves to the pool a wrong answer, whose diagnosis runs
- * many searches, and a checker's own failure, which the pool reports.
- */
-export function checkIfRight(job: CheckJob): Checked | undefined {
-  try {
-    const check = solverNamed(job.solver).check(attemptOf(job, gunzipSync(job.output)));
-    return check.verdict === 'wrong-answer' ? undefined : { check };
-  } catch {
-    return undefined;
-  }
-}
-
-export function checkOutput(job: CheckJob): Checked {
-  const solver = solverNamed(job.solver);
-  const bytes = gunzipSync(job.output);
-  const attempt = attemptOf(job, bytes);
   const check = solver.check(attempt);
   if (check.verdict !== 'wrong-answer') return { check };
   const refusal = isInputItself(attempt)
