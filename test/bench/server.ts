@@ -152,17 +152,8 @@ async function benchFirstMinute({ served, users, roundId }: Stand): Promise<void
 }
 
 async function benchStart(dataDir: string): Promise<void> {
-  async function firstAnswer(): Promise<number> {
-    const started = performance.now();
-    const served = await start(dataDir);
-    expectStatus(await createClient(() => served.url).get('/'), 200);
-    const time = performance.now() - started;
-    await served.stop();
-    return time;
-  }
-  const bareNode = (): Promise<number> =>
-    elapsed(() => execFileSync(process.execPath, ['-e', '0'], { env: CHILD_ENV }));
-  const [time, node] = (await medians([firstAnswer, bareNode], 7)) as [number, number];
+  const timer = [packagePath('dist/test/bench/start-time.js'), dataDir];
+  const [time, node] = JSON.parse(String(execFileSync(process.execPath, timer, { env: CHILD_ENV })));
   printRow(
     'A second start, until the home page has answered',
     `${time.toFixed(0)} ms, ${(time / node).toFixed(1)}× \`node -e 0\``,
