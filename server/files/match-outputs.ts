@@ -66,16 +66,19 @@ function findTestcase(file: NamedFile, groups: string[], index: TestcaseIndex): 
   }
   // sample/1.ans is for the testcase that sample/1.in became.
   const grouped = groups.length > 0 ? names.map((name) => `${groups.at(-1)}-${name}`.replace(/-$/, '')) : [];
-  const firstOf = (candidates: string[]): string | undefined =>
-    candidates.map((name) => index.get(keyOf(name))).find(Boolean);
-  const literal = firstOf([...grouped, ...names]);
-  return literal || file.role === 'other' ? literal : firstOf(names.map((name) => nearestName([name])).filter(Boolean));
+  const literal = firstNamed([...grouped, ...names], index);
+  if (literal || file.role === 'other') return literal;
+  return firstNamed(names.map((name) => nearestName([name])).filter(Boolean), index);
+}
+
+function firstNamed(names: string[], index: TestcaseIndex): string | undefined {
+  return names.map((name) => index.get(keyOf(name))).find(Boolean);
 }
 
 /** The testcase that a word processor's file is named after. */
 function documentFor({ fileName }: NamedFile, index: TestcaseIndex): string | undefined {
   const stem = /^(.+)\.(?:pdf|docx?|rtf|odt|pages)$/i.exec(fileName)?.[1];
-  return (stem ? namesForOutput(stem) : []).map((name) => index.get(keyOf(name))).find(Boolean);
+  return firstNamed(stem ? namesForOutput(stem) : [], index);
 }
 
 /** Undefined for a file that was probably meant as an output. */
