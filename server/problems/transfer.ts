@@ -5,6 +5,8 @@ import { type Actor, adminAction } from '../audit.js';
 import type { Skipped, Upload } from '../files/upload.js';
 import { writeZip } from '../files/zip.js';
 import type { Judge, Store } from '../judge.js';
+import { readPackage } from '../packages/package-reader.js';
+import { writePackage } from '../packages/package-writer.js';
 import { Refusal } from '../refusal.js';
 import { blobStream } from '../storage/blobs.js';
 import { dropCopiesOfSamples, insertTestcases } from '../testcases/add.js';
@@ -12,8 +14,6 @@ import { DEFAULT_POINTS, prepareFiles } from '../testcases/prepare.js';
 import { testcasesOf } from '../testcases/testcases.js';
 import { sharedVersion } from '../testcases/versions.js';
 import { isAttachable, packAttachments } from './edit.js';
-import { readPackage } from './package-reader.js';
-import { writePackage } from './package-writer.js';
 import { attachmentsOf, checkNewSlug, insertProblem, type Problem, storeAttachment } from './problems.js';
 
 export async function importPackage(

@@ -4,9 +4,9 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { createSpool } from '../../../server/files/spool.js';
 import { unpack } from '../../../server/files/unpack.js';
-import type { ExportedProblem } from '../../../server/problems/package.js';
-import { readPackage } from '../../../server/problems/package-reader.js';
-import { writePackage } from '../../../server/problems/package-writer.js';
+import type { ExportedProblem } from '../../../server/packages/package.js';
+import { readPackage } from '../../../server/packages/package-reader.js';
+import { writePackage } from '../../../server/packages/package-writer.js';
 import { refusalFrom, streamOf, textOf, uploadsOf } from '../files/samples.js';
 
 const CURRENT = 'problem_format_version: 2025-09\nname: Sum\nuuid: u-1\n';
