@@ -1,6 +1,6 @@
 import { findWrongAnswer, type OutputFormat } from './checking.js';
 import type { Scanner } from './scanner.js';
-import type { Attempt, Mistake } from './solver.js';
+import type { Attempt, Mistake, Tutor } from './solver.js';
 import type { InputFormat } from './tidying.js';
 
 /** One program that makes a mistake. */
@@ -21,6 +21,7 @@ export interface Entry<Case, Answer> extends Mistake {
 /** A problem's mistakes, and what it takes to try them on inputs and outputs. */
 export interface Catalogue<Case, Answer> {
   entries: readonly Entry<Case, Answer>[];
+  retired?: Tutor['retired'];
   input: InputFormat<Case>;
   output: OutputFormat;
   /** A case that stays as it is when the reader moves on. */

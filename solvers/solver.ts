@@ -95,7 +95,7 @@ export interface Mistake {
 export type Diagnosis = Omit<Mistake, 'example'>;
 
 export function diagnosesOf({ tutor }: Solver, ids: string[]): Diagnosis[] {
-  const mistakes = tutor?.mistakes.filter(({ id }) => ids.includes(id)) ?? [];
+  const mistakes = tutor ? [...tutor.mistakes, ...tutor.retired].filter(({ id }) => ids.includes(id)) : [];
   return mistakes.map(({ id, description, advice }) => ({ id, description, advice }));
 }
 
@@ -110,6 +110,8 @@ export interface Tutor {
   /** Case `index` (from 1) as a tidy input of its own, with its size and the number of cases in the whole input. */
   extractCase(input: string, index: number): { input: string; size: number; cases: number };
   mistakes: readonly Mistake[];
+  /** Mistakes that are no longer looked for, but that stored verdicts still name. */
+  retired: readonly Diagnosis[];
   /** The ids of the mistakes that each explain the whole of a wrong output. Its work is bounded. */
   diagnose(attempt: Attempt): string[];
   /** What a program with the mistake prints. */

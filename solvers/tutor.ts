@@ -79,6 +79,7 @@ export function makeTutor<Case, Answer>(catalogue: Catalogue<Case, Answer>, gene
     generateTraps,
     extractCase,
     mistakes: entries.map(({ id, description, advice, example }) => ({ id, description, advice, example })),
+    retired: catalogue.retired ?? [],
     diagnose: (attempt) => diagnose(catalogue, attempt),
     catches: (input) => catches(catalogue, input),
     mistakenOutput: (id, input) => programsOf(entryOf(catalogue, id))[0]!.output(input),

@@ -10,8 +10,7 @@ import { writeGrid } from './write.js';
 type Cells = number[][];
 
 const WALL = BLOCKED.charCodeAt(0);
-const DOTS = codesOf('.');
-const ODD_FLOOR = codesOf('....stxo*+-_0189@$%?');
+const DOT = '.'.charCodeAt(0);
 const TRAP_SIZE = 4;
 const TRIES_FOR_A_WAY = 8;
 
@@ -19,13 +18,11 @@ function codesOf(characters: string): number[] {
   return Array.from(characters, (character) => character.charCodeAt(0));
 }
 
-function scatter(random: Random, [rows, columns]: Shape, walls: number, floor = DOTS): Cells {
+function scatter(random: Random, [rows, columns]: Shape, walls: number): Cells {
   const cells: Cells = [];
   for (let row = 0; row < rows; row++) {
     const line = new Array<number>(columns);
-    for (let column = 0; column < columns; column++) {
-      line[column] = random.chance(walls) ? WALL : floor === DOTS ? DOTS[0]! : random.pick(floor);
-    }
+    for (let column = 0; column < columns; column++) line[column] = random.chance(walls) ? WALL : DOT;
     cells.push(line);
   }
   return cells;
@@ -60,10 +57,10 @@ function withEnds(cells: Cells, [start, target]: [Place, Place]): Grid {
 }
 
 /** Random walls, thinner at each try that leaves no way to the target. */
-function scattered(walls: number, floor = DOTS): CaseMaker<Grid> {
+function scattered(walls: number): CaseMaker<Grid> {
   return (random, size) => {
     for (let tries = TRIES_FOR_A_WAY; ; tries--) {
-      const cells = scatter(random, shapeOf(random, size), (walls * tries) / TRIES_FOR_A_WAY, floor);
+      const cells = scatter(random, shapeOf(random, size), (walls * tries) / TRIES_FOR_A_WAY);
       const grid = withEnds(cells, twoPlaces(random, cells));
       if (leastTime(grid) !== undefined) return grid;
     }
@@ -75,7 +72,7 @@ function winding(random: Random, size: number): Grid {
   const cells = scatter(random, shapeOf(random, size), 1);
   const path: Place[] = [{ row: 0, column: 0 }];
   let deepest = { place: twoPlaces(random, cells).find(({ row, column }) => row + column > 0)!, depth: 1 };
-  cells[0]![0] = DOTS[0]!;
+  cells[0]![0] = DOT;
   for (let here = path.at(-1); here; here = path.at(-1)) {
     const { row, column } = here;
     const ways = HEADINGS.filter((way) => cells[row + 2 * ROW_STEP[way]!]?.[column + 2 * COLUMN_STEP[way]!] === WALL);
@@ -85,8 +82,8 @@ function winding(random: Random, size: number): Grid {
     }
     const way = random.pick(ways);
     const place = { row: row + 2 * ROW_STEP[way]!, column: column + 2 * COLUMN_STEP[way]! };
-    cells[row + ROW_STEP[way]!]![column + COLUMN_STEP[way]!] = DOTS[0]!;
-    cells[place.row]![place.column] = DOTS[0]!;
+    cells[row + ROW_STEP[way]!]![column + COLUMN_STEP[way]!] = DOT;
+    cells[place.row]![place.column] = DOT;
     if (path.push(place) > deepest.depth) deepest = { place, depth: path.length };
   }
   return withEnds(cells, random.shuffle([{ row: 0, column: 0 }, deepest.place]) as [Place, Place]);
@@ -116,9 +113,8 @@ function cornerToCorner(random: Random, size: number): Grid {
   return withEnds(scatter(random, [size, size], 0.05), [{ row, column }, opposite]);
 }
 
-function trapCandidate(random: Random, size: number, id: string): Grid {
-  const floor = id === 'only-dot-is-free' ? ODD_FLOOR : DOTS;
-  const cells = scatter(random, shapeOf(random, Math.min(size, TRAP_SIZE)), 0.1, floor);
+function trapCandidate(random: Random, size: number): Grid {
+  const cells = scatter(random, shapeOf(random, Math.min(size, TRAP_SIZE)), 0.1);
   return withEnds(cells, twoPlaces(random, cells));
 }
 
@@ -139,12 +135,7 @@ export const generators: Generators<Grid> = {
   sizes: { min: 2, max: MAX_SIZE, lab: 6 },
   sizeOf: (grid) => Math.max(grid.rows, grid.columns),
   makers: {
-    random: [
-      ...[0.25, 0.1, 0.3, 0.2, 0.35, 0.15].map((walls) => scattered(walls)),
-      scattered(0.25, ODD_FLOOR),
-      winding,
-      walledTarget,
-    ],
+    random: [...[0.25, 0.1, 0.3, 0.2, 0.35, 0.15, 0.25].map((walls) => scattered(walls)), winding, walledTarget],
     corners: [
       narrow(1, 0),
       narrow(1, 0.05),
@@ -152,7 +143,7 @@ export const generators: Generators<Grid> = {
       cornerToCorner,
       scattered(0),
       scattered(0.45),
-      scattered(0.2, ODD_FLOOR),
+      scattered(0.2),
       winding,
       walledTarget,
     ],

@@ -13,15 +13,14 @@ import { inputFormat, NOT_REACHABLE, writeGrid, writeOutput } from './write.js';
 type Answer = number | null;
 type Program = WrongProgram<Grid, Answer>;
 
-/** `mayShow` spares the search on grids where the change cannot matter. */
-function program(change: Partial<Rules>, mayShow: (grid: Grid) => boolean = () => true): Program {
+function program(change: Partial<Rules>): Program {
   const rules = { ...RULES, ...change };
   const timeOf = (grid: Grid): number | undefined => searchTime(grid, rules);
   return {
     output: (input) => writeOutput(input, timeOf),
     fails(grid) {
       // No mistake gets through a wall, so all agree on a target that cannot be reached.
-      const time = mayShow(grid) ? leastTime(grid) : undefined;
+      const time = leastTime(grid);
       return time !== undefined && time !== timeOf(grid);
     },
     gives: (grid, answer) => (answer === null && leastTime(grid) === undefined) || (timeOf(grid) ?? null) === answer,
@@ -133,15 +132,6 @@ const entries: Entry<Grid, Answer>[] = [
     example: example('..', '..', 'ST'),
     programs: () => [program({ mayStop: (heading, colour) => heading === NORTH && colour === GREEN })],
   },
-  {
-    id: 'only-dot-is-free',
-    description: 'rides only on dots',
-    advice: 'Only # is blocked; every other character is a free cell.',
-    example: example('SxT'),
-    programs: () => [
-      program({ isFree: (character) => '.ST'.includes(character) }, (grid) => /[^.#ST]/.test(grid.lines.join(''))),
-    ],
-  },
 ];
 
 function takeAnswer(output: Scanner): Answer | undefined {
@@ -152,6 +142,13 @@ function takeAnswer(output: Scanner): Answer | undefined {
 
 export const catalogue: Catalogue<Grid, Answer> = {
   entries,
+  retired: [
+    {
+      id: 'only-dot-is-free',
+      description: 'rides only on dots',
+      advice: 'This input has other characters than dots in its free cells. Only # is blocked.',
+    },
+  ],
   input: inputFormat,
   output: outputFormat,
   keep: (grid) => grid,

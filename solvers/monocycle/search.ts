@@ -15,7 +15,6 @@ export interface Rules {
   /** For each heading, the moves in the order in which they are tried. */
   moves: readonly (readonly Move[])[];
   startHeadings: readonly number[];
-  isFree(character: string): boolean;
   mayStop(heading: number, colour: number): boolean;
   visitsByColour: boolean;
   /** By `moves` it is a plain queue that keeps the first time found, which is right only while all moves take equally long. */
@@ -29,7 +28,6 @@ export const TURN_RIGHT: Move = { ...TURN_LEFT, turn: RIGHT };
 export const RULES: Rules = {
   moves: HEADINGS.map(() => [STEP, TURN_LEFT, TURN_RIGHT]),
   startHeadings: [NORTH],
-  isFree: (character) => character !== BLOCKED,
   mayStop: (_heading, colour) => colour === GREEN,
   visitsByColour: true,
   layersBy: 'seconds',
@@ -96,7 +94,7 @@ export function searchTime(grid: Grid, rules: Rules): number | undefined {
 function explore(grid: Grid, rules: Rules): { layers: number[][]; last: number } {
   const edges = edgesOf(rules);
   const target = cellAt(grid.target.row, grid.target.column);
-  openCells(grid, rules);
+  openCells(grid);
   layerOf.fill(UNSEEN, 0, cellAt(grid.rows, 0) << POSE_BITS);
   const start = cellAt(grid.start.row, grid.start.column) << POSE_BITS;
   const layers = [rules.startHeadings.map((heading) => start + poseOf(heading, GREEN))];
@@ -127,11 +125,10 @@ function explore(grid: Grid, rules: Rules): { layers: number[][]; last: number }
   return { layers, last: NO_STATE };
 }
 
-function openCells(grid: Grid, rules: Rules): void {
+function openCells(grid: Grid): void {
   isOpen.fill(0);
   for (const [row, line] of grid.lines.entries()) {
-    for (let column = 0; column < line.length; column++)
-      isOpen[cellAt(row, column)] = Number(rules.isFree(line[column]!));
+    for (let column = 0; column < line.length; column++) isOpen[cellAt(row, column)] = Number(line[column] !== BLOCKED);
   }
 }
 

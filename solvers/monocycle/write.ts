@@ -17,6 +17,13 @@ export function writeGrid(lines: readonly string[]): string {
   return `${lines.length} ${lines[0]!.length}\n${lines.join('\n')}\n`;
 }
 
+/** Many right programs know no free cell but a dot, so a tidy input has no other. */
+export function writeWithDots({ lines }: Grid, _number: number, notes?: Set<string>): string {
+  const dotted = lines.map((line) => line.replace(/[^.#ST]/g, '.'));
+  if (dotted.some((line, row) => line !== lines[row])) notes?.add('Free cells that were not "." were changed to ".".');
+  return writeGrid(dotted);
+}
+
 /** The output of a program that finds each grid's time with `timeOf`. */
 export function writeOutput(input: string, timeOf: (grid: Grid) => number | undefined): string {
   const output = new TextBuilder();

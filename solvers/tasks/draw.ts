@@ -1,6 +1,6 @@
 import { unpackText } from '../packed.js';
 import { artistNamed, solverNamed, tutorNamed } from '../registry.js';
-import type { Mistake, Picture } from '../solver.js';
+import type { Diagnosis, Picture } from '../solver.js';
 
 /** One case of a stored input. */
 interface CaseJob {
@@ -9,10 +9,12 @@ interface CaseJob {
   case: number;
 }
 
-export interface MistakeExample extends Mistake {
-  right: string;
-  mistaken: string;
-  picture: Picture;
+export interface MistakeExample extends Diagnosis {
+  /** A retired mistake has none of these. */
+  example?: string;
+  right?: string;
+  mistaken?: string;
+  picture?: Picture;
 }
 
 export function extractCase(job: CaseJob): string {
@@ -29,7 +31,7 @@ export function drawAttempt(job: CaseJob & { found: string }): Picture {
 
 export function drawMistakes(job: { solver: string; ids: string[] }): MistakeExample[] {
   const tutor = tutorNamed(job.solver);
-  return tutor.mistakes
+  const drawn = tutor.mistakes
     .filter(({ id }) => job.ids.includes(id))
     .map((mistake) => ({
       ...mistake,
@@ -37,4 +39,5 @@ export function drawMistakes(job: { solver: string; ids: string[] }): MistakeExa
       mistaken: tutor.mistakenOutput(mistake.id, mistake.example),
       picture: artistNamed(job.solver).drawSolution(mistake.example),
     }));
+  return [...drawn, ...tutor.retired.filter(({ id }) => job.ids.includes(id))];
 }

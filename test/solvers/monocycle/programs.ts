@@ -28,7 +28,7 @@ function findTime(rows: string[], order: string, bug: string): number | undefine
     const [row, column, heading, colour, time] = rider;
     const cell = rows[row]?.[column] ?? '#';
     const key = row * 10000 + column * 100 + heading * 10 + (bug === 'visited-without-colour' ? 0 : colour);
-    if (cell === '#' || seen.has(key) || (bug === 'only-dot-is-free' && !'.ST'.includes(cell))) continue;
+    if (cell === '#' || seen.has(key)) continue;
     seen.add(key);
     const onGreen = colour === 0 || bug === 'ignores-colour';
     if (cell === 'T' && onGreen && (heading === 0 || bug !== 'must-end-facing-north')) return time;

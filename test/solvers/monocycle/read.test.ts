@@ -1,10 +1,26 @@
 import { expect, it } from 'vitest';
 import { monocycle } from '../../../solvers/monocycle/index.js';
+import { diagnosesOf } from '../../../solvers/solver.js';
 
 it('rides over every visible character but #', () => {
   expect(monocycle.solve('1 6\nSs0~tT\n1 3\nS#T\n')).toBe(
     'Case #1\nminimum time = 6 sec\n\nCase #2\ndestination not reachable\n',
   );
+});
+
+it('tidies other characters to dots, and says so', () => {
+  const notes = [expect.stringContaining('changed to "."')];
+  expect(monocycle.tidy('1 6\nSs0~#T\n0 0\n')).toEqual({ input: '1 6\nS...#T\n0 0\n', cases: 1, notes });
+});
+
+it.each(['random', 'corners'] as const)('generates only dots, walls, S and T in %s grids', (style) => {
+  const input = monocycle.tutor!.generate('dots', { cases: 200, minSize: 2, maxSize: 25, style });
+  expect(input).toMatch(/^(?:(?:\d+ \d+|[.#ST]+)\n)+$/);
+});
+
+it('keeps the characters of a stored case, and the words for a mistake that was named on one', () => {
+  expect(monocycle.tutor!.extractCase('1 3\nSxT\n0 0\n', 1).input).toBe('1 3\nSxT\n0 0\n');
+  expect(diagnosesOf(monocycle, ['only-dot-is-free'])).toMatchObject([{ description: 'rides only on dots' }]);
 });
 
 it.each([
