@@ -8,8 +8,6 @@ export interface Solver {
   /** The expected output. `answer` is the answer file that came with the input; only a solver with no search uses it. */
   solve(input: string, answer?: string): string;
   check(attempt: Attempt): Check;
-  /** `solve`, and a `check` for that input alone which need not read it again. */
-  solveForCheck?(input: string): { expected: string; check: Solver['check'] };
   /**
    * A text that all right outputs for one input share, whatever their layout or choice of route.
    * Undefined when the output says too little to tell which input it belongs to.

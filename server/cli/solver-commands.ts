@@ -112,12 +112,9 @@ async function checkFiles(given: Given, problem: string, inputPath: string, outp
     throw new UsageError('the input and the output cannot both be standard input');
   }
   const solver = solverOf(problem);
-  const { check, ...solved } = await withInput(inputPath, (input) => ({
-    input,
-    ...(solver.solveForCheck?.(input) ?? { expected: solver.solve(input), check: solver.check }),
-  }));
+  const solved = await withInput(inputPath, (input) => ({ input, expected: solver.solve(input) }));
   const attempt: Attempt = { ...solved, output: await readText(outputPath), strict: given.isOn('strict'), flags: '' };
-  const result = check(attempt);
+  const result = solver.check(attempt);
   const mistakes = result.verdict === 'wrong-answer' ? diagnosesOf(solver, solver.tutor?.diagnose(attempt) ?? []) : [];
   print(given.isOn('json') ? [JSON.stringify(verdictAsJson(result, mistakes))] : verdictAsLines(result, mistakes));
   if (result.verdict !== 'accepted') process.exitCode = NOT_ACCEPTED;

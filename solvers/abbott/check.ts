@@ -8,13 +8,11 @@ import {
   type OutputFormat,
 } from '../checking.js';
 import { codeAt, quote, type Scanner } from '../scanner.js';
-import type { Attempt, Check, Solver } from '../solver.js';
+import type { Attempt, Check } from '../solver.js';
 import type { Maze } from './maze.js';
 import { mazeFinder } from './read.js';
 import { OPEN, takePoint, Walk } from './route.js';
-import { createShelf, type Shelf } from './shelf.js';
-import { shortestRoute } from './solve.js';
-import { NO_SOLUTION, writeOutput } from './write.js';
+import { NO_SOLUTION } from './write.js';
 
 const MEANT_AS_POINT = /[^\w\s]?\d{1,9},/y;
 
@@ -25,23 +23,13 @@ export const outputFormat: OutputFormat = {
 };
 
 /** Any shortest route is right, so a route that is not the expected one is walked. Only that needs the input. */
-export function check(attempt: Attempt, shelf?: Shelf): Check {
+export function check(attempt: Attempt): Check {
   let findMaze: ((number: number) => Maze) | undefined;
   const mazeNumbered = (number: number): Maze => {
     findMaze ??= mazeFinder(attempt.input);
-    return shelf?.get(number) ?? findMaze(number);
+    return findMaze(number);
   };
   return checkOutput(outputFormat, attempt, (output, expected) => judgeAnswer(output, expected, mazeNumbered));
-}
-
-export function solveForCheck(input: string): { expected: string; check: Solver['check'] } {
-  // Room for every maze that is slow to read. Sparse ones overflow it, and the rest of them are read again.
-  const shelf = createShelf(input.length >> 1);
-  const expected = writeOutput(input, (maze) => {
-    shelf.add(maze);
-    return shortestRoute(maze);
-  });
-  return { expected, check: (attempt) => check(attempt, shelf) };
 }
 
 function judgeAnswer(

@@ -1,7 +1,7 @@
 import type { Solver } from '../solver.js';
 import { tidy } from '../tidying.js';
 import { makeTutor } from '../tutor.js';
-import { check, fingerprint, solveForCheck } from './check.js';
+import { check, fingerprint } from './check.js';
 import { artist } from './draw.js';
 import { generators } from './generate.js';
 import { catalogue } from './mistakes.js';
@@ -12,7 +12,6 @@ export const abbott: Solver = {
   tidy: (input) => tidy(inputFormat, input),
   solve,
   check,
-  solveForCheck,
   fingerprint,
   tutor: makeTutor(catalogue, generators),
   artist,

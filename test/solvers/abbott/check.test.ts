@@ -3,7 +3,7 @@ import { abbott } from '../../../solvers/abbott/index.js';
 import { readFirstMaze } from '../../../solvers/abbott/read.js';
 import { followRoute } from '../../../solvers/abbott/route.js';
 import { attemptOf } from '../attempts.js';
-import { parse, print, routesOfLength, run } from './programs.js';
+import { parse, print, routesOfLength } from './programs.js';
 
 const RING = 'Ring\n1 1 E 2 2\n1 2 ERF *\n1 3 ER *\n2 3 SR *\n0\n';
 const INPUT = `${RING}Shut\n1 1 E 3 3\n0\nEND\n`;
@@ -75,22 +75,6 @@ it('accepts every shortest route, and no route with a point changed, dropped or 
     }
   }
   expect(ties).toBeGreaterThan(10);
-});
-
-it('gives the same verdicts from the mazes that solving kept, also past those that it had room for', () => {
-  const generate = (cases: number, size: number) =>
-    abbott.tutor!.generate('kept', { cases, minSize: size, maxSize: size, style: 'random' });
-  const input = generate(20, 9).replace(/END\n$/, '') + generate(200, 3);
-  const { expected, check: checkKept } = abbott.solveForCheck!(input);
-  expect(expected).toBe(abbott.solve(input));
-  const answers = run(input, '', 'RLF').split(/(?<=\n)(?=\S)/);
-  const reasons = answers.map((answer, at) => {
-    const attempt = attemptOf(abbott, input, answers.with(at, answer.replace(/\s+\S+\)\n$/, '\n')).join(''));
-    const verdict = checkKept(attempt);
-    expect(verdict).toEqual(abbott.check(attempt));
-    return verdict.verdict === 'wrong-answer' && verdict.reason;
-  });
-  for (const part of [reasons.slice(0, 20), reasons.slice(-20)]) expect(part).toContain('not-at-goal');
 });
 
 it('follows a route as far as it is legal', () => {
