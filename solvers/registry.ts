@@ -1,5 +1,5 @@
-import { abbott } from './abbott/index.js';
-import { monocycle } from './monocycle/index.js';
+import { abbott } from './mazes/abbott/index.js';
+import { monocycle } from './mazes/monocycle/index.js';
 import type { Artist, Solver, Tutor } from './solver.js';
 import { words } from './words/index.js';
 

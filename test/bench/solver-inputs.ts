@@ -1,4 +1,4 @@
-import { writeGrid } from '../../solvers/monocycle/write.js';
+import { writeGrid } from '../../solvers/mazes/monocycle/write.js';
 import type { Random } from '../../solvers/random.js';
 
 const CASES = 20_000;

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { abbott } from '../../../solvers/abbott/index.js';
-import { readFirstMaze } from '../../../solvers/abbott/read.js';
-import { followRoute } from '../../../solvers/abbott/route.js';
+import { abbott } from '../../../solvers/mazes/abbott/index.js';
+import { readFirstMaze } from '../../../solvers/mazes/abbott/read.js';
+import { followRoute } from '../../../solvers/mazes/abbott/route.js';
 import { attemptOf } from '../attempts.js';
 import { parse, print, routesOfLength } from './programs.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { artist } from '../../../solvers/abbott/draw.js';
+import { artist } from '../../../solvers/mazes/abbott/draw.js';
 import { InputError } from '../../../solvers/solver.js';
 import { descriptionOf, expectSound, labelsOf } from '../picture-rules.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { abbott } from '../../../solvers/abbott/index.js';
+import { abbott } from '../../../solvers/mazes/abbott/index.js';
 
 const mazeWith = (...lines: string[]) => ['A', '1 1 E 2 2', ...lines, '0', 'END', ''].join('\n');
 

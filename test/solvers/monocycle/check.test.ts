@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { monocycle } from '../../../solvers/monocycle/index.js';
+import { monocycle } from '../../../solvers/mazes/monocycle/index.js';
 import { attemptOf } from '../attempts.js';
 
 const INPUT = '1 2\nST\n1 3\nS#T\n0 0\n';

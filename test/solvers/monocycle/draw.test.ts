@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { artist } from '../../../solvers/monocycle/draw.js';
+import { artist } from '../../../solvers/mazes/monocycle/draw.js';
 import { descriptionOf, expectSound, labelsOf } from '../picture-rules.js';
 
 const DETOUR = '2 4\nS..T\n.##.\n0 0\n';

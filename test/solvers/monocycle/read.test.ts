@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { monocycle } from '../../../solvers/monocycle/index.js';
+import { monocycle } from '../../../solvers/mazes/monocycle/index.js';
 import { diagnosesOf } from '../../../solvers/solver.js';
 
 it('rides over every visible character but #', () => {

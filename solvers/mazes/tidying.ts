@@ -1,6 +1,6 @@
-import type { Scanner } from './scanner.js';
-import type { Tidied } from './solver.js';
-import { TextBuilder } from './text-builder.js';
+import type { Scanner } from '../scanner.js';
+import type { Tidied } from '../solver.js';
+import { TextBuilder } from '../text-builder.js';
 
 /** How one problem's inputs are read and written. */
 export interface InputFormat<Case> {

@@ -1,3 +1,5 @@
+import { quote, type Scanner } from '../../scanner.js';
+import type { Attempt, Check } from '../../solver.js';
 import {
   checkOutput,
   ENDS_EARLY,
@@ -7,8 +9,6 @@ import {
   fingerprintOf,
   type OutputFormat,
 } from '../checking.js';
-import { quote, type Scanner } from '../scanner.js';
-import type { Attempt, Check } from '../solver.js';
 import { AFTER_TIME, BEFORE_TIME, NOT_REACHABLE } from './write.js';
 
 const TIME = /^(?:0|-?[1-9]\d{0,19})$/;

@@ -1,4 +1,4 @@
-import type { Solver } from '../solver.js';
+import type { Solver } from '../../solver.js';
 import { tidy } from '../tidying.js';
 import { makeTutor } from '../tutor.js';
 import { check, fingerprint } from './check.js';

@@ -1,7 +1,7 @@
+import type { Scanner } from '../../scanner.js';
 import type { Catalogue, Entry, WrongProgram } from '../catalogue.js';
 import { turnBetween } from '../compass.js';
 import { moveOrders } from '../move-orders.js';
-import type { Scanner } from '../scanner.js';
 import { outputFormat, ROUTE_LIMIT, takeRoute } from './check.js';
 import { cellOf, firstState, headingBetween, headingOf, type Maze, stateAfter, stateAt, TURNS } from './maze.js';
 import { TERMINATOR } from './read.js';

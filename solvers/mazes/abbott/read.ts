@@ -1,5 +1,5 @@
+import { quote, Scanner } from '../../scanner.js';
 import { HEADING_NAMES } from '../compass.js';
-import { quote, Scanner } from '../scanner.js';
 import { noteEnding } from '../tidying.js';
 import { cellAt, cellOf, emptyMaze, firstState, HEADING_LETTERS, isOnGrid, MAX_SIZE, type Maze } from './maze.js';
 import { LOWER_CASE_NOTE, readSigns, skipSigns } from './read-signs.js';

@@ -1,6 +1,6 @@
+import { counted } from '../../wording.js';
 import { NORTH } from '../compass.js';
 import { axes, drawing, element, group, type Point, path, pill, place, square, text } from '../svg.js';
-import { counted } from '../wording.js';
 import { BLOCKED, COLOUR_NAMES, type Grid, type Place } from './grid.js';
 
 const TILE = 48;

@@ -1,6 +1,6 @@
+import { codeAt, DIGIT_ZERO, endsWord, Scanner } from '../../scanner.js';
 import type { Fault } from '../checking.js';
 import { HEADING_NAMES, turnBetween } from '../compass.js';
-import { codeAt, DIGIT_ZERO, endsWord, Scanner } from '../scanner.js';
 import {
   cellAt,
   cellOf,

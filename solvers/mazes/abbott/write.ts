@@ -1,4 +1,4 @@
-import { TextBuilder } from '../text-builder.js';
+import { TextBuilder } from '../../text-builder.js';
 import type { InputFormat } from '../tidying.js';
 import {
   CELLS,

@@ -1,7 +1,7 @@
+import type { Scanner } from '../../scanner.js';
 import type { Catalogue, Entry, WrongProgram } from '../catalogue.js';
 import { BACK, FORWARD, HEADINGS, LEFT, NORTH, RIGHT } from '../compass.js';
 import { distinctOrders, type MoveOrder, moveOrders } from '../move-orders.js';
-import type { Scanner } from '../scanner.js';
 import { outputFormat, takeTime } from './check.js';
 import { GREEN, type Grid } from './grid.js';
 import { TERMINATOR } from './read.js';

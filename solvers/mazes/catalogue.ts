@@ -1,6 +1,6 @@
+import type { Scanner } from '../scanner.js';
+import type { Attempt, Mistake, Tutor } from '../solver.js';
 import { findWrongAnswer, type OutputFormat } from './checking.js';
-import type { Scanner } from './scanner.js';
-import type { Attempt, Mistake, Tutor } from './solver.js';
 import type { InputFormat } from './tidying.js';
 
 /** One program that makes a mistake. */

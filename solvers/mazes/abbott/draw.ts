@@ -1,7 +1,7 @@
+import type { Artist, Picture } from '../../solver.js';
+import { counted } from '../../wording.js';
 import { HEADING_NAMES, NORTH, turnBetween } from '../compass.js';
-import type { Artist, Picture } from '../solver.js';
 import { group, lasting, transient } from '../svg.js';
-import { counted } from '../wording.js';
 import { centreOf, drawMap, poseOf } from './map.js';
 import { arrivalArrow, badge, ribbon, startArrow, wrongExit, wrongJump, wrongPlace, wrongTurn } from './marks.js';
 import { cellOf, headingBetween, headingOf, type Maze, stateAt } from './maze.js';

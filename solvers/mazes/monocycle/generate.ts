@@ -1,5 +1,5 @@
+import type { Random } from '../../random.js';
 import { COLUMN_STEP, HEADINGS, ROW_STEP } from '../compass.js';
-import type { Random } from '../random.js';
 import type { CaseMaker, Generators } from '../tutor.js';
 import { BLOCKED, type Grid, MAX_SIZE, type Place } from './grid.js';
 import { readFirstGrid } from './read.js';

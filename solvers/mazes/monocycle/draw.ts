@@ -1,7 +1,7 @@
+import type { Artist, Picture } from '../../solver.js';
+import { counted } from '../../wording.js';
 import { HEADING_NAMES, LEFT, turnBetween } from '../compass.js';
-import type { Artist, Picture } from '../solver.js';
 import { lasting, line, type Point, path, pill, place, text, transient } from '../svg.js';
-import { counted } from '../wording.js';
 import { COLOUR_LETTERS, centreOf, drawFloor, painted, writePlace } from './floor.js';
 import { COLOUR_NAMES, type Place } from './grid.js';
 import { readFirstGrid } from './read.js';

@@ -1,3 +1,5 @@
+import { codeAt, quote, type Scanner } from '../../scanner.js';
+import type { Attempt, Check } from '../../solver.js';
 import {
   checkOutput,
   ENDS_EARLY,
@@ -7,8 +9,6 @@ import {
   fingerprintOf,
   type OutputFormat,
 } from '../checking.js';
-import { codeAt, quote, type Scanner } from '../scanner.js';
-import type { Attempt, Check } from '../solver.js';
 import type { Maze } from './maze.js';
 import { mazeFinder } from './read.js';
 import { OPEN, takePoint, Walk } from './route.js';

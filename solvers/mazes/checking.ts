@@ -1,7 +1,7 @@
-import { findLayoutDifference, isSameText } from './layout.js';
-import { endsLine, quote, Scanner } from './scanner.js';
-import type { Attempt, Check, WrongAnswer } from './solver.js';
-import { TextBuilder } from './text-builder.js';
+import { findLayoutDifference, isSameText } from '../layout.js';
+import { endsLine, quote, Scanner } from '../scanner.js';
+import type { Attempt, Check, WrongAnswer } from '../solver.js';
+import { TextBuilder } from '../text-builder.js';
 
 /** One case of an expected output: a title line (the maze's name, `Case #3`) and the answer under it. */
 export interface ExpectedCase {

@@ -1,5 +1,5 @@
+import type { Random } from '../../random.js';
 import { FORWARD, HEADINGS, turned } from '../compass.js';
-import type { Random } from '../random.js';
 import type { CaseMaker, Generators } from '../tutor.js';
 import {
   addSign,

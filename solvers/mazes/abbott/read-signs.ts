@@ -1,7 +1,7 @@
 // Reads the lines `row col SIGN… *` and the closing `0`, which are nearly all of an input. Signs vary in length at
 // random, so code that branches on each letter mispredicts all the time; this is a table-driven automaton instead.
-import { codeAt, endsLine, endsWord, isSpace, LINE_FEED, type Scanner, SPACE } from '../scanner.js';
-import type { InputError } from '../solver.js';
+import { codeAt, endsLine, endsWord, isSpace, LINE_FEED, type Scanner, SPACE } from '../../scanner.js';
+import type { InputError } from '../../solver.js';
 import {
   CELLS,
   cellAt,

@@ -1,6 +1,6 @@
+import { counted } from '../../wording.js';
 import { HEADING_NAMES } from '../compass.js';
 import { axes, drawing, group, type Point, type Pose, path, range, text } from '../svg.js';
-import { counted } from '../wording.js';
 import { arrows, HALF_TILE, PITCH, tile, tileNames } from './marks.js';
 import { cellAt, cellOf, columnOf, extentOf, headingOf, type Maze, rowOf, turnsOf } from './maze.js';
 import { writePoint } from './write.js';

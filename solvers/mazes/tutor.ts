@@ -1,7 +1,7 @@
+import { type Random, seededRandom } from '../random.js';
+import type { Recipe, Tutor } from '../solver.js';
+import { TextBuilder } from '../text-builder.js';
 import { type Catalogue, catches, diagnose, type Entry, entryOf, programsOf } from './catalogue.js';
-import { type Random, seededRandom } from './random.js';
-import type { Recipe, Tutor } from './solver.js';
-import { TextBuilder } from './text-builder.js';
 
 /** Makes a case whose longer side is `size`. */
 export type CaseMaker<Case> = (random: Random, size: number) => Case;

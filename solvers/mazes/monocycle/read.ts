@@ -1,7 +1,7 @@
-import { codeAt, endsLine, quote, Scanner, SPACE } from '../scanner.js';
-import type { InputError } from '../solver.js';
+import { codeAt, endsLine, quote, Scanner, SPACE } from '../../scanner.js';
+import type { InputError } from '../../solver.js';
+import { counted } from '../../wording.js';
 import { noteEnding } from '../tidying.js';
-import { counted } from '../wording.js';
 import { BLOCKED, type Grid, MAX_SIZE, type Place } from './grid.js';
 
 export const TERMINATOR = '0 0';
