@@ -1,10 +1,11 @@
 #!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
 import { InputError } from '../../solvers/solver.js';
 import { Refusal } from '../refusal.js';
 import { storageFault } from '../storage/faults.js';
-import { runCommandLine, UsageError } from './command-line.js';
-import { serverCommands } from './server-commands.js';
-import { solverCommands } from './solver-commands.js';
+import { addServerCommands } from './server-commands.js';
+import { addSolverCommands } from './solver-commands.js';
+import { UsageError } from './usage.js';
 
 const BAD_USAGE = 2;
 
@@ -29,8 +30,22 @@ function isExpected(error: unknown): error is Error {
   );
 }
 
-runCommandLine([...serverCommands, ...solverCommands], process.argv.slice(2)).catch((thrown: unknown) => {
+// An empty variable, such as `OUTJUDGE_HOST=` in a service file, leaves the default in place.
+for (const [name, value] of Object.entries(process.env)) {
+  if (name.startsWith('OUTJUDGE_') && value === '') delete process.env[name];
+}
+
+const program = new Command('outjudge')
+  .description('A small self-hosted web judge for output-only problems')
+  .configureOutput({ outputError: (message) => fail(message.replace(/^error: /, '')) })
+  .exitOverride();
+addServerCommands(program);
+addSolverCommands(program);
+
+program.parseAsync().catch((thrown: unknown) => {
   const error = storageFault(thrown) ?? thrown;
-  if (!isExpected(error)) throw error;
-  fail(error.message);
+  // Commander has printed its own message, or the help.
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : BAD_USAGE;
+  else if (isExpected(error)) fail(error.message);
+  else throw error;
 });

@@ -1,77 +1,71 @@
 // The commands that touch stored data. Their code is loaded only when one runs, so that `solve` starts quickly.
-import type { Command, Option } from './command-line.js';
+import { type Command, Option } from 'commander';
+import { wholeNumber } from './usage.js';
+
+const SWITCHED_ON = /^(1|true|yes|on)$/i;
+
+interface DataOptions {
+  data: string;
+}
+
+interface ServeOptions extends DataOptions {
+  port: number;
+  host: string;
+  trustProxy: number;
+  threads: number;
+  rateLimits: boolean;
+}
 
 const actions = (): Promise<typeof import('./data-actions.js')> => import('./data-actions.js');
-const data: Option = { value: 'dir', help: 'the data folder', default: './data', env: 'OUTJUDGE_DATA' };
 
-export const serverCommands: Command[] = [
-  {
-    name: 'serve',
-    args: [],
-    help: 'run the judge',
-    options: {
-      data,
-      port: { value: 'port', help: '0 picks a free one', default: '3000', env: 'OUTJUDGE_PORT' },
-      host: { value: 'host', help: '0.0.0.0 opens it to the network', default: '127.0.0.1', env: 'OUTJUDGE_HOST' },
-      'trust-proxy': {
-        value: 'count',
-        help: 'how many proxies stand in front',
-        default: '0',
-        env: 'OUTJUDGE_TRUST_PROXY',
-      },
-      threads: {
-        value: 'count',
-        help: 'for each kind of work; 0 goes by cores and memory',
-        default: '0',
-        env: 'OUTJUDGE_THREADS',
-      },
-      'no-rate-limits': { help: 'switch the rate limits off', env: 'OUTJUDGE_NO_RATE_LIMITS' },
-    },
-    async run(given): Promise<void> {
-      const options = {
-        data: given.text('data'),
-        port: given.number('port', 0, 65_535),
-        host: given.text('host'),
-        trustProxy: given.number('trust-proxy', 0, 9),
-        pool: { threads: given.number('threads', 0, 256) || undefined },
-        rateLimits: !given.isOn('no-rate-limits'),
-      };
-      await (await import('./serve.js')).serve(options);
-    },
-  },
-  {
-    name: 'user add',
-    args: ['<name>'],
-    help: 'add a user; the password comes from a prompt or standard input',
-    options: { data, admin: { help: 'make the user an admin' } },
-    run: async (given, name) => (await actions()).userAdd(given.text('data'), name, given.isOn('admin')),
-  },
-  {
-    name: 'user password',
-    args: ['<name>'],
-    help: "set a user's password",
-    options: { data },
-    run: async (given, name) => (await actions()).userPassword(given.text('data'), name),
-  },
-  {
-    name: 'user token',
-    args: ['<name>'],
-    help: 'print a new API token',
-    options: { data },
-    run: async (given, name) => (await actions()).userToken(given.text('data'), name),
-  },
-  {
-    name: 'backup',
-    args: ['<file>'],
-    help: 'write a consistent copy of the data, even while serving',
-    options: { data },
-    run: async (given, file) => (await actions()).backup(given.text('data'), file),
-  },
-  {
-    name: 'restore',
-    args: ['<file>'],
-    help: 'put a backup in place of the data, which is kept',
-    options: { data },
-    run: async (given, file) => (await actions()).restoreBackup(given.text('data'), file),
-  },
-];
+/** An option that an environment variable can set too. */
+function setting(flags: string, variable: string, fallback: string | number, help: string): Option {
+  return new Option(flags, help).env(variable).default(fallback);
+}
+
+function dataCommand(parent: Command, usage: string, help: string): Command {
+  return parent
+    .command(usage)
+    .description(help)
+    .addOption(setting('--data <dir>', 'OUTJUDGE_DATA', './data', 'the data folder'));
+}
+
+export function addServerCommands(program: Command): void {
+  const port = setting('--port <port>', 'OUTJUDGE_PORT', 3000, '0 picks a free one');
+  const proxies = setting('--trust-proxy <count>', 'OUTJUDGE_TRUST_PROXY', 0, 'how many proxies stand in front');
+  const threads = setting('--threads <count>', 'OUTJUDGE_THREADS', 0, 'for each kind of work; 0 goes by the machine');
+  dataCommand(program, 'serve', 'run the judge')
+    .addOption(port.argParser(wholeNumber(0, 65_535)))
+    .addOption(setting('--host <host>', 'OUTJUDGE_HOST', '127.0.0.1', '0.0.0.0 opens it to the network'))
+    .addOption(proxies.argParser(wholeNumber(0, 9)))
+    .addOption(threads.argParser(wholeNumber(0, 256)))
+    .option('--no-rate-limits', 'switch the rate limits off (env: OUTJUDGE_NO_RATE_LIMITS=1)')
+    .action(serve);
+
+  const user = program.command('user').description('manage accounts, even while serving');
+  dataCommand(user, 'add <name>', 'add a user; the password comes from a prompt or standard input')
+    .option('--admin', 'make the user an admin', false)
+    .action(async (name: string, { data, admin }: DataOptions & { admin: boolean }) =>
+      (await actions()).userAdd(data, name, admin),
+    );
+  dataCommand(user, 'password <name>', "set a user's password").action(async (name: string, { data }: DataOptions) =>
+    (await actions()).userPassword(data, name),
+  );
+  dataCommand(user, 'token <name>', 'print a new API token').action(async (name: string, { data }: DataOptions) =>
+    (await actions()).userToken(data, name),
+  );
+
+  dataCommand(program, 'backup <file>', 'write a consistent copy of the data, even while serving').action(
+    async (file: string, { data }: DataOptions) => (await actions()).backup(data, file),
+  );
+  dataCommand(program, 'restore <file>', 'put a backup in place of the data, which is kept').action(
+    async (file: string, { data }: DataOptions) => (await actions()).restoreBackup(data, file),
+  );
+}
+
+async function serve({ threads, rateLimits, ...options }: ServeOptions): Promise<void> {
+  // Commander would take any value of this variable for "on", even 0.
+  const switchedOff = SWITCHED_ON.test(process.env.OUTJUDGE_NO_RATE_LIMITS ?? '');
+  const server = await import('./serve.js');
+  await server.serve({ ...options, pool: { threads: threads || undefined }, rateLimits: rateLimits && !switchedOff });
+}

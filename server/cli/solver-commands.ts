@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
+import { type Command, Option } from 'commander';
 import { decode } from '../../solvers/decode.js';
 import { notText } from '../../solvers/not-text.js';
 import { ANSWER_FILE_SOLVER, solverNamed, solvers } from '../../solvers/registry.js';
@@ -12,50 +13,52 @@ import {
   type Solver,
 } from '../../solvers/solver.js';
 import { counted, placeOf } from '../../solvers/wording.js';
-import { type Command, type Given, UsageError } from './command-line.js';
+import { UsageError, wholeNumber } from './usage.js';
 
 const NOT_ACCEPTED = 1;
 const STANDARD_INPUT = '-';
 const MAX_GENERATED_CASES = 200_000;
 const STYLES = ['random', 'corners'] as const;
 
-export const solverCommands: Command[] = [
-  {
-    name: 'solve',
-    args: ['<problem>', '[input]'],
-    help: 'print the expected output; with no input file, it reads standard input',
-    run: (_given, problem, path) => solve(problem, path),
-  },
-  {
-    name: 'validate',
-    args: ['<problem>', '[input]'],
-    help: 'say whether an input can be a testcase, and what would be tidied',
-    run: (_given, problem, path) => validate(problem, path),
-  },
-  {
-    name: 'check',
-    args: ['<problem>', '<input>', '<output>'],
-    help: `judge an output; either file may be ${STANDARD_INPUT} for standard input`,
-    options: {
-      strict: { help: 'make a wrong layout a presentation error' },
-      json: { help: 'print the verdict as JSON' },
-    },
-    run: checkFiles,
-  },
-  {
-    name: 'generate',
-    args: ['<problem>'],
-    help: 'print a valid input; the same arguments always give the same bytes',
-    options: {
-      seed: { value: 'n', help: 'any number or word; required' },
-      cases: { value: 'k', help: 'how many cases; required' },
-      'min-size': { value: 'n', help: 'the longer side of the smallest case' },
-      'max-size': { value: 'n', help: 'the longer side of the largest case' },
-      style: { value: 'style', help: `the kind of cases: ${STYLES.join(' or ')}`, default: 'random' },
-    },
-    run: generate,
-  },
-];
+interface CheckOptions {
+  strict: boolean;
+  json: boolean;
+}
+
+interface GenerateOptions {
+  seed: string;
+  cases: number;
+  minSize?: number;
+  maxSize?: number;
+  style: (typeof STYLES)[number];
+}
+
+export function addSolverCommands(program: Command): void {
+  program
+    .command('solve <problem> [input]')
+    .description('print the expected output; with no input file, it reads standard input')
+    .action(solve);
+  program
+    .command('validate <problem> [input]')
+    .description('say whether an input can be a testcase, and what would be tidied')
+    .action(validate);
+  program
+    .command('check <problem> <input> <output>')
+    .description(`judge an output; either file may be ${STANDARD_INPUT} for standard input`)
+    .option('--strict', 'make a wrong layout a presentation error', false)
+    .option('--json', 'print the verdict as JSON', false)
+    .action(checkFiles);
+  const count = wholeNumber(1, MAX_GENERATED_CASES);
+  program
+    .command('generate <problem>')
+    .description('print a valid input; the same arguments always give the same bytes')
+    .requiredOption('--seed <n>', 'any number or word; required')
+    .requiredOption('--cases <k>', 'how many cases; required', count)
+    .option('--min-size <n>', 'the longer side of the smallest case', count)
+    .option('--max-size <n>', 'the longer side of the largest case', count)
+    .addOption(new Option('--style <style>', 'the kind of cases').choices(STYLES).default('random'))
+    .action(generate);
+}
 
 function solverOf(problem: string): Solver {
   const names = Object.keys(solvers).filter((name) => name !== ANSWER_FILE_SOLVER);
@@ -107,16 +110,21 @@ async function validate(problem: string, path = STANDARD_INPUT): Promise<void> {
   );
 }
 
-async function checkFiles(given: Given, problem: string, inputPath: string, outputPath: string): Promise<void> {
+async function checkFiles(
+  problem: string,
+  inputPath: string,
+  outputPath: string,
+  options: CheckOptions,
+): Promise<void> {
   if (inputPath === STANDARD_INPUT && outputPath === STANDARD_INPUT) {
     throw new UsageError('the input and the output cannot both be standard input');
   }
   const solver = solverOf(problem);
   const solved = await withInput(inputPath, (input) => ({ input, expected: solver.solve(input) }));
-  const attempt: Attempt = { ...solved, output: await readText(outputPath), strict: given.isOn('strict'), flags: '' };
+  const attempt: Attempt = { ...solved, output: await readText(outputPath), strict: options.strict, flags: '' };
   const result = solver.check(attempt);
   const mistakes = result.verdict === 'wrong-answer' ? diagnosesOf(solver, solver.tutor?.diagnose(attempt) ?? []) : [];
-  print(given.isOn('json') ? [JSON.stringify(verdictAsJson(result, mistakes))] : verdictAsLines(result, mistakes));
+  print(options.json ? [JSON.stringify(verdictAsJson(result, mistakes))] : verdictAsLines(result, mistakes));
   if (result.verdict !== 'accepted') process.exitCode = NOT_ACCEPTED;
 }
 
@@ -143,15 +151,15 @@ function verdictAsLines(result: Check, mistakes: Diagnosis[]): string[] {
   ];
 }
 
-function generate(given: Given, problem: string): void {
+function generate(problem: string, options: GenerateOptions): void {
   const { tutor } = solverOf(problem);
   if (!tutor) throw new UsageError(`"${problem}" has no generator`);
   const { min, max } = tutor.sizes;
-  const seed = given.text('seed');
-  const cases = given.number('cases', 1, MAX_GENERATED_CASES);
-  const minSize = given.number('min-size', min, max, min);
-  const maxSize = given.number('max-size', minSize, max, max);
-  process.stdout.write(tutor.generate(seed, { cases, minSize, maxSize, style: given.choice('style', STYLES) }));
+  const { seed, cases, style, minSize = min, maxSize = max } = options;
+  if (minSize < min || minSize > maxSize || maxSize > max) {
+    throw new UsageError(`--min-size and --max-size must be from ${min} to ${max}, and in that order`);
+  }
+  process.stdout.write(tutor.generate(seed, { cases, minSize, maxSize, style }));
 }
 
 function indent(line: string): string {

@@ -15,8 +15,8 @@ let served: Served;
 let ada: Person;
 
 beforeAll(async () => {
-  const env = { ...process.env, OUTJUDGE_PORT: '0', OUTJUDGE_DATA: data, OUTJUDGE_NO_RATE_LIMITS: '0' };
-  served = await serve([...OUTJUDGE, 'serve'], env);
+  const variables = { OUTJUDGE_PORT: '0', OUTJUDGE_HOST: '', OUTJUDGE_DATA: data, OUTJUDGE_NO_RATE_LIMITS: '0' };
+  served = await serve([...OUTJUDGE, 'serve'], { ...process.env, ...variables });
   ada = await signUp(() => served.url, 'ada');
   writeFileSync(join(folder, 'file'), '');
 });

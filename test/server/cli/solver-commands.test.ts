@@ -68,15 +68,14 @@ it.each([
   ['check abbott in', /missing required argument/],
   ['generate abbott --seed 1 --cases 0', /whole number from 1/],
   ['generate abbott --seed 1 --cases 1 --max-size 10', /from 2 to 9/],
-  ['generate abbott --seed 1 --cases 1 --min-size 5 --max-size 4', /--max-size is '4'.* from 5 to 9/],
-  ['generate abbott --seed 1 --cases 1 --style odd', /random or corners/],
-  ['generate abbott --cases 1', /required option '--seed'/],
-  ['generate abbott --cases 1 --seed', /'--seed' needs a value/],
-  ['check abbott in in --strict=no', /'--strict' takes no value/],
+  ['generate abbott --seed 1 --cases 1 --min-size 5 --max-size 4', /from 2 to 9, and in that order/],
+  ['generate abbott --seed 1 --cases 1 --style odd', /random, corners/],
+  ['generate abbott --cases 1', /required option '--seed <n>'/],
+  ['generate abbott --cases 1 --seed', /'--seed <n>' argument missing/],
+  ['check abbott in in --strict=no', /unknown option '--strict=no'/],
   ['solve abbott in --fast', /unknown option '--fast'/],
   ['solve abbott in in', /too many arguments/],
-  ['slove abbott', /unknown command 'slove abbott'; choose from serve, /],
-  ['user', /a command is missing; choose from user add, user password, user token,/],
+  ['slove abbott', /unknown command 'slove' .Did you mean solve/],
 ])('ends "%s" with status 2 and one line', (command, cause) => {
   const { status, stdout, stderr } = outjudge(command);
   expect({ status, stdout, lines: stderr.split('\n').length - 1 }).toEqual({ status: 2, stdout: '', lines: 1 });
@@ -84,12 +83,16 @@ it.each([
 });
 
 it.each([
-  ['--help', /user add <name>.*generate <problem>/s],
-  ['user -h', /user add <name>.*user token <name>/s],
-  ['help serve', /--port <port> .*default: 3000, env: OUTJUDGE_PORT/],
-  ['check --help', /check <problem> <input> <output>.*--strict/s],
+  ['--help', /user .*generate .*<problem>/s],
+  ['user -h', /add .*<name>.*token .*<name>/s],
+  ['help serve', /--port <port> .*default: 3000, env:\s+OUTJUDGE_PORT/],
+  ['check --help', /check .*<problem> <input> <output>.*--strict/s],
 ])('answers "%s" with help', (command, help) => {
   expect(outjudge(command)).toMatchObject({ status: 0, stdout: expect.stringMatching(help), stderr: '' });
+});
+
+it('lists the commands, with status 2, when none is named', () => {
+  expect(outjudge('user')).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(/add .*password /s) });
 });
 
 it('stays quiet when its reader closes the pipe', async () => {
