@@ -21,6 +21,14 @@ export const LIMITS = {
   quotaBytes: 128 * MIB,
   generatedCases: 50_000,
   personalCases: { min: 200, max: 1000 },
+  /** The source files of one of a problem's own programs. */
+  programBytes: 4 * MIB,
+  programFiles: 100,
+  /** Processor time for one run. */
+  programSeconds: { checker: 10, visualiser: 10, validator: 20, generator: 20, solution: 60, wrong: 5, compiler: 120 },
+  programMemoryBytes: 2048 * MIB,
+  programProcesses: 64,
+  programScratchBytes: 64 * MIB,
   labCasesPerMinute: 30,
   /** For one account and address together. */
   failedLoginsBeforeSlowing: 10,

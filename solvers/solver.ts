@@ -3,9 +3,9 @@
  * A method that reads an input throws `InputError` when the input cannot be a testcase.
  */
 export interface Solver {
-  /** Reads an input as people save it and writes it back in the statement's form. */
-  tidy(input: string): Tidied;
-  /** The expected output. `answer` is the answer file that came with the input; only a solver with no search uses it. */
+  /** Reads an input as people save it and writes it back in the statement's form. `flags` are the testcase's. */
+  tidy(input: string, flags?: string): Tidied;
+  /** The expected output. `answer` is the answer file that came with the input; the built-in problems ignore it. */
   solve(input: string, answer?: string): string;
   check(attempt: Attempt): Check;
   /**
@@ -16,15 +16,22 @@ export interface Solver {
   /** What a solver that understands its cases adds: generated inputs and named mistakes, and pictures. */
   tutor?: Tutor;
   artist?: Artist;
+  /** What a problem's own programs add in their place: a generator, wrong solutions and a visualiser. */
+  generate?(seed: string, command: string): string;
+  wrongSolutions?: MistakeFinder;
+  illustrate?(attempt: Attempt, viewer: 'student' | 'admin'): Image | undefined;
 }
 
+/** One of the problem's own programs crashed, passed a limit or broke its convention. The message is for admins. */
+export class ProgramFailure extends Error {}
+
 export class InputError extends Error {
-  /** The message starts with the line, then says what stood there and what was wanted. */
+  /** The message starts with the line, if that is known, then says what stood there and what was wanted. */
   constructor(
-    readonly line: number,
+    readonly line: number | undefined,
     cause: string,
   ) {
-    super(`line ${line}: ${cause}`);
+    super(line === undefined ? cause : `line ${line}: ${cause}`);
   }
 }
 
@@ -38,8 +45,10 @@ export interface Tidied {
 export interface CheckRules {
   /** Whether a right answer in the wrong layout is a presentation error. */
   strict: boolean;
-  /** Flags of the ICPC default checker, separated by spaces. */
+  /** The checker's arguments, separated by spaces. */
   flags: string;
+  /** Whether the answer is public, so that a message may quote it. */
+  sample?: boolean;
 }
 
 export interface Attempt extends CheckRules {
@@ -49,17 +58,25 @@ export interface Attempt extends CheckRules {
   output: string;
 }
 
-export type Check =
-  | { verdict: 'accepted'; layoutNote?: string }
-  | { verdict: 'presentation-error'; line: number; message: string }
-  | WrongAnswer;
+export type Check = Accepted | { verdict: 'presentation-error'; line: number; message: string } | WrongAnswer;
+
+export interface Accepted {
+  verdict: 'accepted';
+  layoutNote?: string;
+  /** From 0 to 1. Absent when the checker gives no scores, which counts as 1. */
+  score?: number;
+  /** What the problem's own checker tells the student. */
+  message?: string;
+  /** What it tells admins. It may quote the answer. */
+  staffMessage?: string;
+}
 
 export interface WrongAnswer {
   verdict: 'wrong-answer';
   /** The first wrong case, counted from 1. Absent when the solver knows no cases or all of them are right. */
   case?: number;
-  /** The line of the user's output, counted from 1. */
-  line: number;
+  /** The line of the user's output, counted from 1. A problem's own checker names none. */
+  line?: number;
   /** A stable id such as `ends-early`. */
   reason: string;
   /** One sentence without case or line. It never gives the right answer away. */
@@ -68,6 +85,8 @@ export interface WrongAnswer {
   found: string;
   /** The right answer to that case, cut likewise. A secret on graded testcases. */
   expected: string;
+  /** What the problem's own checker tells admins. It may quote the answer. */
+  staffMessage?: string;
 }
 
 /** What a generated input is made from. A size is the longer side of a case. */
@@ -95,6 +114,14 @@ export type Diagnosis = Omit<Mistake, 'example'>;
 export function diagnosesOf({ tutor }: Solver, ids: string[]): Diagnosis[] {
   const mistakes = tutor ? [...tutor.mistakes, ...tutor.retired].filter(({ id }) => ids.includes(id)) : [];
   return mistakes.map(({ id, description, advice }) => ({ id, description, advice }));
+}
+
+export interface MistakeFinder {
+  mistakes: readonly Diagnosis[];
+  /** The ids of the mistakes that each explain the whole of a wrong output. Its work is bounded. */
+  diagnose(attempt: Attempt): string[];
+  /** The ids of the mistakes that cannot earn a full score on the testcase. */
+  catches(input: string, testcase: Pick<Attempt, 'expected' | 'flags'>): string[];
 }
 
 export interface Tutor {
@@ -137,4 +164,10 @@ export interface Picture {
   svg: string;
   /** A caption for each step of the replay; empty for a still picture. */
   steps: string[];
+}
+
+/** A picture that a problem's own program drew. Nothing is known of its content, so it is never put into a page. */
+export interface Image {
+  type: 'png' | 'jpg' | 'jpeg' | 'svg';
+  bytes: Uint8Array;
 }

@@ -24,7 +24,7 @@ export function check(attempt: Attempt): Check {
 
   const spacing = flags.spaceChangeSensitive && findWrongSpacing(new Scanner(expected), new Scanner(output));
   if (spacing)
-    return attempt.strict ? { verdict: 'presentation-error', line: spacing.line, message: SPACING_DIFFERS } : spacing;
+    return attempt.strict ? { verdict: 'presentation-error', line: spacing.line!, message: SPACING_DIFFERS } : spacing;
 
   // Blank lines at the end are no fault where the answer file has them too.
   const endsBlank = countLineBreaks(expected, expected.trimEnd().length, expected.length) > 1;

@@ -14,6 +14,16 @@ const TOLERANCES = new Map<string, ('absolute' | 'relative')[]>([
 const ALL_FLAGS = ['case_sensitive', 'space_change_sensitive', ...TOLERANCES.keys()].join(', ');
 const FLOAT = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
+/** What a checker's points are divided by, as in `max_score=10`. */
+export const MAX_SCORE = 'max_score=';
+/** Marks an argument of the input validators, as in `validator:n=100`. */
+export const FOR_VALIDATOR = 'validator:';
+
+/** The words among a testcase's flags that are meant for its checker. */
+export function checkerArguments(flags: string): string[] {
+  return (flags.match(/\S+/g) ?? []).filter((word) => !word.startsWith(MAX_SCORE) && !word.startsWith(FOR_VALIDATOR));
+}
+
 /** A decimal number by the package format's grammar, which has no hexadecimal, `inf` or `nan`. */
 export function readFloat(word: string): number | undefined {
   const value = FLOAT.test(word) ? Number(word) : Number.NaN;
@@ -23,14 +33,14 @@ export function readFloat(word: string): number | undefined {
 /** The flags, or a sentence on what is wrong with them. */
 export function readFlags(text: string): Flags | string {
   const flags: Flags = { caseSensitive: false, spaceChangeSensitive: false };
-  const words = text.matchAll(/\S+/g);
-  for (const [word] of words) {
+  const words = checkerArguments(text).values();
+  for (const word of words) {
     const kinds = TOLERANCES.get(word);
     if (word === 'case_sensitive') flags.caseSensitive = true;
     else if (word === 'space_change_sensitive') flags.spaceChangeSensitive = true;
     else if (!kinds) return `"${word}" is not a flag of the default checker. The flags are ${ALL_FLAGS}.`;
     else {
-      const tolerance = readFloat(words.next().value?.[0] ?? '');
+      const tolerance = readFloat(words.next().value ?? '');
       if (tolerance === undefined || tolerance < 0)
         return `${word} needs a number of 0 or more after it, such as 1e-6.`;
       for (const kind of kinds) {
