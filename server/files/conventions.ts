@@ -19,7 +19,7 @@ const COPY_MARK = / ?\(\d{1,3}\)(?=\.|$)/;
 /** The ways to mark a name, strongest first: `X.in`, `p.in.3`, `input3`, `X_in`. Removing a mark leaves the name. */
 const INPUT_MARKS = [/\.(?:in|inp|input)$/i, /\.in(?=\.\d)/i, /^in(?:put)?(?:[._ -]|(?=\d)|$)/i, /[_ -]in(?:put)?$/i];
 const OUTPUT_MARKS = [
-  /\.(?:out|output|ans|answer|expected|(?<!^input\.)a)$/i,
+  /\.(?:out|output|ans|answer|expected|sol|(?<!^input\.)a)$/i,
   /\.out(?=\.\d)/i,
   /^(?:out(?:put)?|ans(?:wer)?)(?:[._ -]|(?=\d)|$)/i,
   /[_ -](?:out(?:put)?|ans(?:wer)?)$/i,
@@ -41,7 +41,7 @@ export function readNames(uploads: Upload[]): NamedFile[] {
     const folder = folders.at(-1) ?? '';
     const folderRole = INPUT_FOLDER.test(folder) ? 'input' : OUTPUT_FOLDER.test(folder) ? 'output' : undefined;
     if (folderRole) folders.pop();
-    const role = roleOf(fileName);
+    const role = upload.unusable ? 'other' : roleOf(fileName);
     return { upload, folders, fileName, role: role === 'plain' ? (folderRole ?? role) : role };
   });
 }

@@ -12,7 +12,7 @@ const KINDS: [kind: string, fileName: RegExp][] = [
   ['a settings file', /\.(?:ya?ml|json|xml|toml|ini|conf|cfg)$/i],
   ['a document', /\.(?:md|tex|pdf|html?|rtf|docx?|xlsx?|od[ts]|pages)$/i],
   ['an image', /\.(?:png|jpe?g|gif|svg|webp)$/i],
-  ['an archive that cannot be unpacked here', /\.(?:zip|kpp|rar|7z|tar|t?gz)$/i],
+  ['an archive that cannot be unpacked here', /\.(?:zip|kpp|rar|7z|tar|t?gz|t?bz2|t?xz|zst)$/i],
 ];
 
 /** What an operating system or a tool leaves in a folder unasked. It is dropped without a word. */

@@ -59,6 +59,7 @@ export function matchOutputFiles(uploads: Upload[], testcaseNames: string[]): Ma
 }
 
 function findTestcase(file: NamedFile, groups: string[], index: TestcaseIndex): string | undefined {
+  if (file.upload.unusable) return undefined;
   const names = namesForOutput(file.fileName);
   if (file.role === 'input') {
     // Only a testcase that is itself named like an input, such as input1, has an output named like one.
@@ -82,7 +83,8 @@ function documentFor({ fileName }: NamedFile, index: TestcaseIndex): string | un
 }
 
 /** Undefined for a file that was probably meant as an output. */
-function reasonToSkip({ role, fileName }: NamedFile, index: TestcaseIndex): string | undefined {
+function reasonToSkip({ role, fileName, upload }: NamedFile, index: TestcaseIndex): string | undefined {
+  if (upload.unusable) return upload.unusable;
   if (role === 'input') return 'an input';
   if (keyOf(fileName) === 'a.out') return 'a compiled program';
   const kind = otherKind(fileName);

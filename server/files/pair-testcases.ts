@@ -32,12 +32,13 @@ const POLYGON_DATA = /(?:^|\/)(?:pre)?tests\/$/;
 /** Finds the inputs among an admin's files, each with its answer file and a name. Samples come first. */
 export function pairTestcaseFiles(uploads: Upload[]): { pairs: TestcaseFiles[]; skipped: Skipped[]; faults: string[] } {
   const { files, skipped } = setAside(readNames(uploads));
-  const { inputs, faults } = findInputs(files);
+  const { inputs: found, faults } = findInputs(files);
   const byFolder = new Map(
-    [...groupBy(inputs, folderKey)].map(([key, group]) => [key, indexByName(group.map((one) => [one.stem, one]))]),
+    [...groupBy(found, folderKey)].map(([key, group]) => [key, indexByName(group.map((one) => [one.stem, one]))]),
   );
-  const byName = groupBy(inputs, (input) => keyOf(input.stem));
+  const byName = groupBy(found, (input) => keyOf(input.stem));
 
+  const orphans: NamedFile[] = [];
   for (const answer of files.filter((file) => file.role === 'output')) {
     const keys = namesForOutput(answer.fileName).map(keyOf);
     const beside = byFolder.get(folderKey(answer));
@@ -47,7 +48,18 @@ export function pairTestcaseFiles(uploads: Upload[]): { pairs: TestcaseFiles[]; 
       : keys.map((key) => (byName.get(key)?.length === 1 ? byName.get(key)?.[0] : undefined));
     const input = candidates.find(Boolean);
     if (input) input.answers.push(answer);
-    else faults.push(`${answer.upload.name} is named like an answer file, but no input of that name came with it.`);
+    else orphans.push(answer);
+  }
+
+  const strays = new Set(findStrays(found));
+  const inputs = found.filter((input) => !strays.has(input));
+  // Beside an input that lacks its answer, an answer with no input is more likely misnamed than stray.
+  const allAnswered = inputs.length > 0 && inputs.every(({ answers }) => answers.length > 0);
+  for (const { upload } of [...strays, ...(allAnswered ? orphans : [])]) {
+    skipped.push({ name: upload.name, reason: 'it pairs with no other file' });
+  }
+  for (const { upload } of allAnswered ? [] : orphans) {
+    faults.push(`${upload.name} is named like an answer file, but no input of that name came with it.`);
   }
 
   const wanted = wantedNames(inputs);
@@ -57,6 +69,14 @@ export function pairTestcaseFiles(uploads: Upload[]): { pairs: TestcaseFiles[]; 
     return { name: giveName(wanted[at] ?? ''), input: upload, answer: answers[0]?.upload, sample };
   });
   return { pairs, skipped, faults };
+}
+
+/** Files with no answer that are not named as inputs, among others that look more like inputs than they do. */
+function findStrays(inputs: Input[]): Input[] {
+  const unproven = inputs.filter(({ role, answers }) => role === 'plain' && answers.length === 0);
+  const likely = ({ role, fileName }: Input): boolean => role === 'input' || /[.\d]/.test(fileName);
+  if (inputs.some(({ answers }) => answers.length > 0)) return unproven;
+  return inputs.some(likely) ? unproven.filter((input) => !likely(input)) : [];
 }
 
 function folderKey(file: NamedFile): string {
@@ -69,6 +89,7 @@ function setAside(all: NamedFile[]): { files: NamedFile[]; skipped: Skipped[] } 
   const paths = new Set(all.map((file) => keyOf(file.upload.name)));
 
   function reasonToSkip(file: NamedFile): string | undefined {
+    if (file.upload.unusable) return file.upload.unusable;
     if (file.role === 'other') return otherKind(file.fileName) ?? 'not named like an input or an answer file';
     if (polygon && !inPolygonData(file)) return "outside the package's tests folder";
     if (!icpc) return undefined;

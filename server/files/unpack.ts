@@ -26,7 +26,7 @@ export async function unpack(uploads: Upload[], spool: Spool): Promise<Upload[]>
     const listed: Pick<Upload, 'name' | 'size'>[] = [];
     for (const upload of wanted) {
       try {
-        const archive = await openIfZip(upload);
+        const archive = await openIfZip(upload, LIMITS.requestFiles);
         if (archive) archives.set(upload, archive);
         listed.push(...(archive?.files ?? [upload]));
       } catch (error) {
@@ -45,7 +45,7 @@ export async function unpack(uploads: Upload[], spool: Spool): Promise<Upload[]>
     for (const upload of wanted) {
       const archive = archives.get(upload);
       if (!archive) files.push(upload);
-      else for (const file of archive.files) files.push(await spool.add(file.name, file.open()));
+      else for (const file of archive.files) files.push(file.unusable ? file : await spool.add(file.name, file.open()));
     }
     return files;
   } finally {
@@ -53,11 +53,11 @@ export async function unpack(uploads: Upload[], spool: Spool): Promise<Upload[]>
   }
 }
 
-async function openIfZip(upload: Upload): Promise<Archive | undefined> {
+export async function openIfZip(upload: Upload, maxFiles: number): Promise<Archive | undefined> {
   const kind = notText(await head(upload));
   if (kind === ZIP_ARCHIVE && !OFFICE_NAME.test(upload.name)) {
     const { openArchive } = await import('./archive.js');
-    return openArchive(upload);
+    return openArchive(upload, maxFiles);
   }
   if (!ZIP_NAME.test(upload.name)) return undefined;
   const really = upload.size === 0 ? 'an empty file' : kind;

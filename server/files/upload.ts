@@ -6,6 +6,8 @@ export interface Upload {
   read(): Promise<Buffer>;
   /** Set when the bytes are on disk. */
   path?: string;
+  /** What this is, when it has a name but no content. Reading it is refused. */
+  unusable?: string;
 }
 
 /** A file that was set aside, and why. */

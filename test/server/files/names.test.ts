@@ -84,6 +84,19 @@ describe('testcase files', () => {
     expect(namesOf('problem.xml', 'tags', 'tests/01', 'statements/english/example.01')).toEqual(['01']);
   });
 
+  test.each(['Icon\r', 'info', 'scores.txt', '3.out'])('%j, which pairs with nothing, is set aside', (stray) => {
+    expect(pair('1.in', '1.out', 'tint.01.in', 'tint.01.sol', stray)).toMatchObject({
+      pairs: [{ name: '1' }, { name: 'tint.01', answer: { name: 'tint.01.sol' } }],
+      skipped: [{ name: stray }],
+      faults: [],
+    });
+  });
+
+  test('where no input has an answer, only a bare word is stray', () => {
+    expect(namesOf('1.in', 'maze.txt', '02', 'Icon\r')).toEqual(['1', '02', 'maze']);
+    expect(namesOf('small', 'large')).toEqual(['large', 'small']);
+  });
+
   test('two files for one testcase, and an answer with no input, are faults that name the files', () => {
     expect(pair('1.in', 'input1.txt', '2.in', '2.out', '2.ans', '3.out').faults).toEqual([
       expect.stringContaining('1.in and input1.txt'),

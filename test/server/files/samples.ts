@@ -1,10 +1,10 @@
 import { tmpdir } from 'node:os';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import { ZipFile } from 'yazl';
 import { createSpool } from '../../../server/files/spool.js';
 import { unpack } from '../../../server/files/unpack.js';
 import { type Upload, uploadOf } from '../../../server/files/upload.js';
-import { writeZip } from '../../../server/files/zip.js';
 import { Refusal } from '../../../server/refusal.js';
 
 export const streamOf = (content: string | Buffer) => Readable.from([Buffer.from(content)]);
@@ -12,8 +12,14 @@ export const streamOf = (content: string | Buffer) => Readable.from([Buffer.from
 export const uploadsOf = (files: Record<string, string | Buffer>) =>
   Object.entries(files).map(([name, content]) => uploadOf(name, Buffer.from(content)));
 
-export const zipOf = (files: Record<string, string | Buffer>) =>
-  buffer(writeZip(Object.entries(files).map(([name, content]) => ({ name, open: () => streamOf(content) }))));
+/** `links` gives the target of each symbolic link. */
+export function zipOf(files: Record<string, string | Buffer>, links: Record<string, string> = {}) {
+  const zip = new ZipFile();
+  for (const [name, content] of Object.entries(files)) zip.addBuffer(Buffer.from(content), name);
+  for (const [name, target] of Object.entries(links)) zip.addBuffer(Buffer.from(target), name, { mode: 0o120777 });
+  zip.end();
+  return buffer(zip.outputStream);
+}
 
 export const textOf = async (upload: Upload | undefined) => (await upload?.read())?.toString();
 

@@ -14,7 +14,7 @@ beforeEach(() => {
 afterEach(() => spool.dispose());
 
 /** Offsets in an entry of the central directory. */
-const [FLAGS, METHOD, CHECKSUM, SIZE, MODE] = [8, 10, 16, 24, 40];
+const [FLAGS, METHOD, CHECKSUM, SIZE] = [8, 10, 16, 24];
 
 function patched(zip: Buffer, change: (entry: Buffer, index: number) => unknown) {
   let index = 0;
@@ -55,14 +55,30 @@ test('a zip that waits on disk is unpacked from there', async () => {
   expect(zip.path && (await file!.read()).equals(big)).toBe(true);
 });
 
-test('a link gives the file that it leads to, and one that leads out is refused', async () => {
-  const linked = async (target: string) =>
-    patched(
-      await zipOf({ 'a/1.in': 'real', 'b/1.in': target }),
-      (entry, at) => at && entry.writeUInt16LE(0o120777, MODE),
-    );
-  expect(await contents({ 'a.zip': await linked('../a/1.in') })).toEqual({ 'a/1.in': 'real', 'b/1.in': 'real' });
-  expect((await refused({ 'a.zip': await linked('../../2.in') })).message).toMatch(/b\/1.in in a.zip is a link/);
+test('a link gives the file or the folder that it leads to, and one that leads nowhere blocks nothing', async () => {
+  const links = { 'b/1.in': '../a/1.in', c: 'b/', out: '../2.in', 'a/up': '../a', loop: 'loop' };
+  const files = await unpack(uploadsOf({ 'a.zip': await zipOf({ 'a/1.in': 'real' }, links) }), spool);
+  const found = await Promise.all(files.map(async (file) => [file.name, file.unusable ?? (await textOf(file))]));
+  const broken = 'a link that leads to no file in the zip';
+  expect(Object.fromEntries(found)).toEqual({
+    ...{ 'a/1.in': 'real', 'b/1.in': 'real', 'c/1.in': 'real' },
+    ...{ out: broken, 'a/up': broken, loop: broken },
+  });
+});
+
+test('links to folders that multiply files are held to the limit on files', async () => {
+  const files = Object.fromEntries(Object.keys(numbered(100)).map((name) => [`a/${name}`, '']));
+  const links = Object.fromEntries(Object.keys(numbered(100)).map((name) => [`b/${name}`, '../a']));
+  expect((await refused({ 'a.zip': await zipOf(files, links) })).status).toBe(413);
+});
+
+test('names that are not Unicode get a message, unless only the folder round everything has one', async () => {
+  const inGbk = async (name: string) => {
+    const zip = patched(await zipOf({ [name]: 'a' }), (entry) => entry.writeUInt16LE(0, FLAGS));
+    return { 'a.zip': Buffer.from(zip.toString('latin1').replaceAll('QQQQ', '\xd1\xf9\xc0\xfd'), 'latin1') };
+  };
+  expect((await refused(await inGbk('QQQQ1.in'))).message).toContain('The names in a.zip are not Unicode');
+  expect(await contents(await inGbk('QQQQ/1.in'))).toEqual({ 'folder/1.in': 'a' });
 });
 
 test('every zip that cannot be opened is named with its cause, at once', async () => {
