@@ -29,7 +29,8 @@ function tooMany(): Refusal {
  */
 export async function slowGuessing<Result>(judge: Judge, key: string, attempt: () => Promise<Result>): Promise<Result> {
   if (!judge.rateLimits) return attempt();
-  const now = judge.clock();
+  // The monotonic clock, so that setting the server's time makes nobody wait.
+  const now = performance.now();
   const guessers = guessersOf(judge);
   for (const [oldKey, { lastAt }] of guessers) {
     if (now - lastAt < MEMORY_MS) break;

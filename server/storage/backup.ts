@@ -5,6 +5,7 @@ import {
   existsSync,
   fsyncSync,
   mkdirSync,
+  mkdtempSync,
   openSync,
   renameSync,
   rmSync,
@@ -14,11 +15,8 @@ import { dirname, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
-import { claimFolder, databaseFile } from './data-folder.js';
+import { claimFolder, finishRestore, restoredFile, scratchDir } from './data-folder.js';
 import { formatOf } from './migrations.js';
-
-/** The files of one database. After a crash its latest commits are only in the second. */
-const SUFFIXES = ['', '-wal', '-shm'];
 
 /** Writes a consistent copy, readable by its owner only. Never overwrites, and never leaves half a copy under the name. */
 export async function backUp(store: Store, file: string): Promise<void> {
@@ -42,10 +40,6 @@ function copyDurably(from: string, to: string): void {
   closeSync(descriptor);
 }
 
-function removeDatabase(file: string): void {
-  for (const suffix of SUFFIXES) rmSync(file + suffix, { force: true });
-}
-
 /** Also folds the copy's log into it, which SQLite does on closing. */
 function checkBackup(copy: string, name: string): void {
   const sqlite = new Sqlite(copy);
@@ -66,23 +60,18 @@ function checkBackup(copy: string, name: string): void {
 export function restore(dataDir: string, file: string): string | undefined {
   if (!existsSync(file)) throw new Refusal(`There is no file named ${file}.`);
   const release = claimFolder(dataDir);
-  const live = databaseFile(dataDir);
-  const copy = `${live}.restoring`;
+  const scratch = scratchDir(dataDir);
   try {
-    removeDatabase(copy);
+    finishRestore(dataDir);
+    mkdirSync(scratch, { recursive: true, mode: 0o700 });
+    const copy = join(mkdtempSync(join(scratch, 'restore-')), 'copy');
     copyDurably(file, copy);
     if (existsSync(`${file}-wal`)) copyDurably(`${file}-wal`, `${copy}-wal`);
     checkBackup(copy, file);
-    const present = SUFFIXES.filter((suffix) => existsSync(live + suffix));
-    const kept = present.length > 0 ? join(dataDir, `outjudge.replaced-${Date.now()}`) : undefined;
-    if (kept) {
-      mkdirSync(kept, { mode: 0o700 });
-      for (const suffix of present) renameSync(live + suffix, databaseFile(kept) + suffix);
-    }
-    renameSync(copy, live);
-    return kept;
+    renameSync(copy, restoredFile(dataDir));
+    return finishRestore(dataDir);
   } finally {
-    removeDatabase(copy);
+    rmSync(scratch, { recursive: true, force: true });
     release();
   }
 }

@@ -1,5 +1,15 @@
 // Every name that outjudge makes in its data folder starts with "outjudge.", since --data may name a folder in other use.
-import { accessSync, chmodSync, constants, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  chmodSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { Store } from '../judge.js';
@@ -13,6 +23,28 @@ export function databaseFile(dataDir: string): string {
 /** Holds uploads and backups on their way in or out. Emptied at every start. */
 export function scratchDir(dataDir: string): string {
   return join(dataDir, 'outjudge.scratch');
+}
+
+/** A backup that has been copied and checked. Once a file has this name, the restore is sure to be finished. */
+export function restoredFile(dataDir: string): string {
+  return join(dataDir, 'outjudge.restoring');
+}
+
+/**
+ * Moves the database aside and a checked backup into its place, if one is waiting. After a crash it goes on where it
+ * stopped. Gives the folder that holds what was replaced, if there was anything.
+ */
+export function finishRestore(dataDir: string): string | undefined {
+  const [restored, live] = [restoredFile(dataDir), databaseFile(dataDir)];
+  if (!existsSync(restored)) return undefined;
+  const kept = join(dataDir, `outjudge.replaced-${statSync(restored).mtime.getTime()}`);
+  // After a crash, the latest commits of a database are only in the second of its files.
+  for (const suffix of ['', '-wal', '-shm'].filter((suffix) => existsSync(live + suffix))) {
+    mkdirSync(kept, { recursive: true, mode: 0o700 });
+    renameSync(live + suffix, databaseFile(kept) + suffix);
+  }
+  renameSync(restored, live);
+  return existsSync(kept) ? kept : undefined;
 }
 
 function prepareFolder(dataDir: string): void {
@@ -29,6 +61,7 @@ function prepareFolder(dataDir: string): void {
 
 export function openStore(dataDir: string, clock: () => number = Date.now): Store {
   prepareFolder(dataDir);
+  finishRestore(dataDir);
   const file = databaseFile(dataDir);
   // SQLite gives its journals the mode of the database.
   if (!existsSync(file)) writeFileSync(file, '', { flag: 'a', mode: 0o600 });

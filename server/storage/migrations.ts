@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import type Sqlite from 'better-sqlite3';
 import { packagePath } from '../package-root.js';
 import { Refusal } from '../refusal.js';
@@ -23,13 +23,19 @@ export function formatOf(sqlite: Sqlite.Database, folder = MIGRATIONS): number {
   return format;
 }
 
+/** The copy gets the name of a backup only once it is whole. The next start replaces one that a crash has cut short. */
 function keepCopy(sqlite: Sqlite.Database, file: string): void {
-  writeFileSync(file, '', { mode: 0o600 });
+  const partial = `${sqlite.name}.partial`;
+  const removePartial = (): void => {
+    for (const suffix of ['', '-journal']) rmSync(partial + suffix, { force: true });
+  };
+  removePartial();
+  writeFileSync(partial, '', { mode: 0o600 });
   try {
-    sqlite.prepare('VACUUM INTO ?').run(file);
-  } catch (error) {
-    rmSync(file);
-    throw error;
+    sqlite.prepare('VACUUM INTO ?').run(partial);
+    renameSync(partial, file);
+  } finally {
+    removePartial();
   }
 }
 

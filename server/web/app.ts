@@ -13,6 +13,7 @@ import { userAdmin } from './admin/users.js';
 import { API, apiRouter } from './api/router.js';
 import { answerWithPage } from './errors.js';
 import { refuseCrossSite, securityHeaders } from './guards.js';
+import { actOnce, showResult } from './once.js';
 import { accountPages } from './pages/account.js';
 import { homePages } from './pages/home.js';
 import { labPages } from './pages/lab.js';
@@ -20,10 +21,9 @@ import { leaderboardPages } from './pages/leaderboard.js';
 import { problemPages } from './pages/problem.js';
 import { submissionPages } from './pages/submissions.js';
 import { adminOf, userOf } from './request.js';
+import { WAYS_IN } from './return-path.js';
 import { serviceRoutes } from './service.js';
 import { readSession } from './session.js';
-
-const WAYS_IN = /^\/(login|register|setup\/|sign-in\/)/;
 
 /** `trustProxy` is the number of proxies in front of the judge. */
 export function createApp(judge: Judge, trustProxy: number): Express {
@@ -36,15 +36,19 @@ export function createApp(judge: Judge, trustProxy: number): Express {
   });
   app.use(API, apiRouter(judge));
 
-  app.use(readSession(judge), refuseCrossSite, (req, _res, next) => {
-    if (settings(judge).loginRequired && !WAYS_IN.test(req.path)) userOf(req);
+  app.use(readSession(judge), refuseCrossSite);
+  app.use(express.urlencoded({ limit: LIMITS.textBytes, parameterLimit: 10_000 }), actOnce);
+  app.use((req, res, next) => {
+    const { loginRequired, registrationOpen } = settings(judge);
+    res.locals.registrationOpen = registrationOpen;
+    if (loginRequired && !WAYS_IN.test(req.path)) userOf(req);
     next();
   });
   app.use('/admin', (req, _res, next) => {
     adminOf(req);
     next();
   });
-  app.use(express.urlencoded({ limit: LIMITS.textBytes, parameterLimit: 10_000 }));
+  app.use(showResult);
   const pages = [problemPages, leaderboardPages, submissionPages, homePages, labPages, accountPages];
   const adminPages = [siteAdmin, userAdmin, problemAdmin, newTestcaseAdmin, testcaseAdmin, rejudgeAdmin, roundAdmin];
   for (const routes of [...pages, ...adminPages]) app.use(routes(judge));

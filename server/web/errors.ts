@@ -1,8 +1,10 @@
 import { STATUS_CODES } from 'node:http';
-import type { ErrorRequestHandler, Request } from 'express';
+import type { ErrorRequestHandler, Request, Response } from 'express';
 import { inMiB, LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import { storageFault } from '../storage/faults.js';
+import { fieldsToResend, Question } from './ask-first.js';
+import { Repeat } from './once.js';
 import { render, setRefusalStatus } from './views.js';
 
 const TITLES: Record<number, string> = { 401: 'You are logged out', 403: 'Not open to you', 404: 'Not found' };
@@ -40,7 +42,19 @@ export const answerWithProblem: ErrorRequestHandler = (error, req, res, _next) =
     .json({ type: 'about:blank', title: STATUS_CODES[status], status, detail: [detail, ...causes].join('\n'), causes });
 };
 
+function ask(req: Request, res: Response, { wording }: Question): void {
+  render(req, res.status(428), 'ask-first', {
+    ...wording,
+    title: 'Please confirm',
+    action: req.originalUrl,
+    multipart: req.is('multipart/form-data'),
+    fields: fieldsToResend(req),
+  });
+}
+
 export const answerWithPage: ErrorRequestHandler = (error, req, res, _next) => {
+  if (error instanceof Repeat) return res.set('Set-Cookie', error.cookies).redirect(303, error.location);
+  if (error instanceof Question) return ask(req, res, error);
   const refusal = asRefusal(error, req);
   if (res.headersSent) return void res.destroy();
   res.removeHeader('Content-Disposition');
@@ -52,6 +66,6 @@ export const answerWithPage: ErrorRequestHandler = (error, req, res, _next) => {
   render(req, res, 'error', {
     title: TITLES[refusal.status] ?? 'That did not work',
     error: refusal,
-    needsLogin: refusal.status === 401,
+    loggedOut: refusal.status === 401,
   });
 };

@@ -1,5 +1,4 @@
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
-import { rateLimit } from 'express-rate-limit';
 import helmet from 'helmet';
 import { type Judge, MINUTE, SECOND } from '../judge.js';
 import { Refusal } from '../refusal.js';
@@ -46,27 +45,26 @@ export function refuseCrossSite(req: Request, _res: Response, next: NextFunction
 /** Counts a request, and throws when it is one too many. */
 export type RateLimit = (req: Request, res: Response) => Promise<void>;
 
-/** For each account, or each address where there is no account yet. Called inside a form's action, so the form comes back filled in. */
+/**
+ * For each account, or each address where there is no account yet. Call it inside a form's action, so that the form
+ * comes back filled in. The minute is on the monotonic clock, which setting the server's time does not move.
+ */
 export function perMinute(judge: Judge, limit: number, what: string): RateLimit {
-  const count = rateLimit({
-    windowMs: MINUTE,
-    limit,
-    legacyHeaders: false,
-    validate: false,
-    keyGenerator: (req) => String(req.viewer?.id ?? req.ip),
-    handler: (req, _res, next) => {
-      const { resetTime } = (req as Request & { rateLimit: { resetTime: Date } }).rateLimit;
-      const seconds = Math.ceil((resetTime.getTime() - Date.now()) / SECOND);
-      next(
-        new Refusal(`The limit is ${limit} ${what} a minute. Try again in ${seconds} s.`, {
-          status: 429,
-          retryAfterSeconds: seconds,
-        }),
-      );
-    },
-  });
-  return async (req, res) => {
-    if (judge.rateLimits)
-      await new Promise((resolve, reject) => count(req, res, (error) => (error ? reject(error) : resolve(undefined))));
+  /** In the order of their start, so that the ones that are over are at the front. */
+  const minutes = new Map<unknown, { endsAt: number; count: number }>();
+  return async (req) => {
+    if (!judge.rateLimits) return;
+    const now = performance.now();
+    for (const [sender, { endsAt }] of minutes) {
+      if (endsAt > now) break;
+      minutes.delete(sender);
+    }
+    const sender = req.viewer?.id ?? req.ip;
+    const minute = minutes.get(sender) ?? { endsAt: now + MINUTE, count: 0 };
+    minutes.set(sender, minute);
+    if (++minute.count <= limit) return;
+    const seconds = Math.ceil((minute.endsAt - now) / SECOND);
+    const message = `The limit is ${limit} ${what} a minute. Try again in ${seconds} s.`;
+    throw new Refusal(message, { status: 429, retryAfterSeconds: seconds });
   };
 }

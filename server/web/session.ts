@@ -20,9 +20,11 @@ function cookieOptions(req: Request, maxAge: number): CookieOptions {
 }
 
 export function readSession(store: Store): RequestHandler {
-  return (req, _res, next) => {
+  return (req, res, next) => {
     const secret = cookie(req, SESSION);
     req.viewer = secret ? credentialOwner(store, 'session', secret) : undefined;
+    // By this, a page that refreshes itself learns that its session has ended.
+    if (!req.viewer) res.setHeader('Outjudge-Visitor', '1');
     next();
   };
 }

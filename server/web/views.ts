@@ -1,6 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import type { Request, RequestHandler, Response } from 'express';
 import { Refusal } from '../refusal.js';
 import { storageFault } from '../storage/faults.js';
+import { returnPath } from './return-path.js';
+import { StalePage, seenField } from './stale.js';
 import { renderView } from './templates.js';
 
 export interface Page {
@@ -9,6 +12,8 @@ export interface Page {
   menu?: 'problems' | 'submissions' | 'leaderboard' | 'admin' | 'account';
   /** What its form starts with. A refused form shows what was sent instead. */
   values?: object;
+  /** In place of `values`, where the form edits something that is stored and its action calls `refuseIfStale`. */
+  stored?: object;
   [name: string]: unknown;
 }
 
@@ -16,6 +21,8 @@ export interface Page {
 const DONE = {
   saved: 'Saved.',
   password: 'Your password is changed, and your other sessions have ended.',
+  'password-only': 'Your password is changed, and your other sessions have ended. Your API tokens below still work.',
+  gone: 'This has been done. Its result was shown at the time, and cannot be shown again.',
   revoked: 'The token is revoked.',
   added: 'The testcases are stored, with their expected outputs.',
   replaced: 'The input is replaced. Users are told on the problem page.',
@@ -25,21 +32,36 @@ const DONE = {
   imported: 'The roster is imported.',
 };
 
+const FORM_THAT_POSTS = /<form [^>]*method="post"[^>]*>/g;
+
+/** Gives each form the hidden fields that once.ts and stale.ts go by, so that no template can forget them. */
+function withHiddenFields(req: Request, html: string, stored: object | undefined): string {
+  const fields = { nonce: randomUUID(), seen: stored && seenField(req, stored) };
+  return html.replace(FORM_THAT_POSTS, (tag) => tag + renderView('partials/hidden-fields', fields));
+}
+
+function valuesFor({ refusal, body }: Request, page: Page): object {
+  const first = page.values ?? page.stored ?? {};
+  return refusal ? { ...first, ...body, ...(refusal instanceof StalePage && refusal.newer) } : first;
+}
+
 export function render(req: Request, res: Response, view: string, page: Page): void {
   const { viewer, refusal } = req;
-  const context = { ...page, viewer, refusal, values: refusal ? { ...page.values, ...req.body } : (page.values ?? {}) };
+  const context = {
+    registrationOpen: res.locals.registrationOpen,
+    returnPath: returnPath(req),
+    ...page,
+    viewer,
+    refusal,
+    values: valuesFor(req, page),
+  };
   const done =
     req.url.includes('done=') && !refusal
       ? Object.entries(DONE).find(([key]) => key === req.query.done)?.[1]
       : undefined;
-  res.type('html').send(
-    renderView('layouts/site', {
-      ...context,
-      done,
-      at: { [page.menu ?? '']: true },
-      body: renderView(`pages/${view}`, context),
-    }),
-  );
+  const body = withHiddenFields(req, renderView(`pages/${view}`, context), page.stored);
+  const live = page.roundBar || body.includes('data-live=');
+  res.type('html').send(renderView('layouts/site', { ...context, done, live, at: { [page.menu ?? '']: true }, body }));
 }
 
 export function redirectDone(res: Response, path: string, done: keyof typeof DONE = 'saved'): void {

@@ -12,11 +12,11 @@ function enhance(root: ParentNode): void {
 }
 
 enhance(document);
-const refreshers = [...document.querySelectorAll<HTMLElement>('[data-live]')].map((region) =>
-  keepLive(region, () => showCountdowns()),
-);
-const showCountdowns = runCountdowns(() => {
-  for (const refresh of refreshers) void refresh();
+const refresh = keepLive(() => showCountdowns());
+const showCountdowns = runCountdowns(refresh);
+// The Back button may bring this page back as it was. Sending one of its forms from there is a new act, and no repeat.
+addEventListener('pageshow', ({ persisted }) => {
+  if (persisted) for (const nonce of document.querySelectorAll<HTMLInputElement>('[name=nonce]')) nonce.value += '+';
 });
 for (const form of document.querySelectorAll<HTMLFormElement>('[data-upload]')) enhanceUpload(form);
 for (const form of document.querySelectorAll<HTMLFormElement>('[data-lab]')) enhanceLab(form, enhance);

@@ -51,6 +51,6 @@ export function enhanceUpload(form: HTMLFormElement): void {
       else location.assign(request.responseURL);
     });
     request.open('POST', form.action);
-    request.send(new FormData(form));
+    request.send(new FormData(form, event.submitter));
   });
 }

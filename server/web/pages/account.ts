@@ -1,6 +1,6 @@
 import { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
-import { issueCredential, revokeToken, tokensOf } from '../../accounts/credentials.js';
+import { issueCredential, revokeAll, revokeToken, tokensOf } from '../../accounts/credentials.js';
 import {
   changePassword,
   linkOwner,
@@ -14,36 +14,30 @@ import { slowGuessing } from '../../accounts/slow-guessing.js';
 import type { User } from '../../accounts/users.js';
 import type { Judge } from '../../judge.js';
 import { LIMITS } from '../../limits.js';
-import { settings } from '../../settings.js';
-import { optionalText, parse, text } from '../fields.js';
+import { checkbox, optionalText, parse, text } from '../fields.js';
 import { perMinute } from '../guards.js';
+import { showOnce } from '../once.js';
 import { idParam, param, userOf } from '../request.js';
+import { returnPath } from '../return-path.js';
 import { endSession, guesserKey, startSession } from '../session.js';
 import { form, type Handler, redirectDone, render } from '../views.js';
 
 const password = optionalText('The password', 1000);
 const CREDENTIALS = z.object({ username: text('The user name', 200), password });
-const NEW_PASSWORD = z.object({ current: password, password });
+const NEW_PASSWORD = z.object({ current: password, password, revokeTokens: checkbox });
 const NEW_TOKEN = z.object({ label: optionalText('The label', 100) });
-
-/** Only a path of this site: "//host" and "/\host" lead elsewhere. */
-function nextPath(req: Request): string {
-  const next = req.body?.next ?? req.query.next;
-  return typeof next === 'string' && /^\/(?![/\\])[!-~]*$/.test(next) ? next : '/';
-}
 
 export function accountPages(judge: Judge): Router {
   const router = Router();
   const limitRegistrations = perMinute(judge, LIMITS.registrationsPerMinute, 'registrations');
 
-  function enter(req: Request, res: Response, user: User, path = nextPath(req)): void {
+  function enter(req: Request, res: Response, user: User, path = returnPath(req)): void {
     startSession(judge, req, res, user);
     res.redirect(303, path);
   }
 
   function entrance(view: string, title: string): Handler {
-    return (req, res) =>
-      render(req, res, view, { title, nextPath: nextPath(req), registrationOpen: settings(judge).registrationOpen });
+    return (req, res) => render(req, res, view, { title });
   }
 
   const loginPage = entrance('login', 'Log in');
@@ -112,22 +106,21 @@ export function accountPages(judge: Judge): Router {
     '/account/password',
     form(accountPage, async (req, res) => {
       const user = userOf(req);
-      const { current, password } = parse(NEW_PASSWORD, req.body);
+      const { current, password, revokeTokens } = parse(NEW_PASSWORD, req.body);
       await slowGuessing(judge, guesserKey(judge, req, user.name), () =>
         changePassword(judge, user, current, password),
       );
+      if (revokeTokens) revokeAll(judge, user.id, 'token');
       startSession(judge, req, res, user);
-      redirectDone(res, '/account', 'password');
+      redirectDone(res, '/account', tokensOf(judge, user).length > 0 ? 'password-only' : 'password');
     }),
   );
   router.post(
     '/account/tokens',
     form(accountPage, (req, res) => {
-      accountPage(
-        req,
-        res,
-        issueCredential(judge, 'token', userOf(req).id, parse(NEW_TOKEN, req.body).label.trim() || 'Token'),
-      );
+      const label = parse(NEW_TOKEN, req.body).label.trim() || 'Token';
+      const token = issueCredential(judge, 'token', userOf(req).id, label);
+      return showOnce(req, res, '/account', (req, res) => accountPage(req, res, token));
     }),
   );
   router.post('/account/tokens/:id/revoke', (req, res) => {

@@ -85,6 +85,17 @@ it('ends other sessions and unused links when the password changes', async () =>
   expect([(await logIn('changer')).status, (await logIn('changer', 'new password')).status]).toEqual([401, 303]);
 });
 
+it('says that tokens outlive a change of password, and revokes them when asked', async () => {
+  const user = await site.user('holder');
+  const { location } = await user.post('/account/password', { current: PASSWORD, password: 'new password' });
+  expect([(await user.get(location)).text.includes('tokens below still work'), await tokenWorks(user)]).toEqual([
+    true,
+    true,
+  ]);
+  await user.post('/account/password', { current: 'new password', password: PASSWORD, revokeTokens: 1 });
+  expect(await tokenWorks(user)).toBe(false);
+});
+
 it('shuts out a disabled user, whose sessions stay ended after enabling', async () => {
   const user = await site.user('banned');
   await teacher.post(`/admin/users/${user.id}`, { change: 'disable' });
@@ -136,6 +147,13 @@ it('leads back to the wanted page after login, and never off the site', async ()
     ' //a.invalid',
   ])
     expect(await after(next), next).toBe('/');
+});
+
+it('offers a visitor the way back to their page, and no registration once it is closed', async () => {
+  const links = async () => (await site.visitor().get('/leaderboard?page=1')).text.match(/\/(login|register)\?[^"]*/g);
+  expect(await links()).toEqual(['/login?next=%2Fleaderboard%3Fpage%3D1', '/register?next=%2Fleaderboard%3Fpage%3D1']);
+  await teacher.post('/admin/settings', {});
+  expect(await links()).toEqual(['/login?next=%2Fleaderboard%3Fpage%3D1']);
 });
 
 it('finds users by any part of their profile, in any letter case', () => {

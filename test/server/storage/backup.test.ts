@@ -1,10 +1,20 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { allUsers } from '../../../server/accounts/users.js';
 import { restore } from '../../../server/storage/backup.js';
-import { databaseFile, openStore } from '../../../server/storage/data-folder.js';
+import { databaseFile, openStore, restoredFile } from '../../../server/storage/data-folder.js';
 import { createClient } from '../../support/client.js';
 import { outjudge, serveFolder, signUp } from '../../support/command.js';
 import { type Person, startJudge, type TestJudge, temporaryFolder } from '../../support/judge.js';
@@ -103,6 +113,18 @@ it('keeps what it replaces, which can be restored in turn even if its server was
   expect(usersIn(data)).toEqual(['ada']);
   restore(data, databaseFile(kept));
   expect(usersIn(data)).toEqual(['ada', 'late']);
+});
+
+it.each([0, 1])('finishes at the next start a restore that was killed after moving %i files', async (moved) => {
+  const data = join(folder, `cut-${moved}`);
+  const served = await serveFolder(data);
+  await signUp(() => served.url, 'late');
+  await served.stop('SIGKILL');
+  copyFileSync(backup, restoredFile(data));
+  const kept = join(data, `outjudge.replaced-${statSync(restoredFile(data)).mtime.getTime()}`);
+  mkdirSync(kept);
+  if (moved) renameSync(databaseFile(data), databaseFile(kept));
+  expect([usersIn(data), usersIn(kept)]).toEqual([['ada'], ['late']]);
 });
 
 function changed(bytes: Buffer, sql: string): Buffer {

@@ -45,6 +45,18 @@ it('takes a private backup before it migrates', () => {
   backup.close();
 });
 
+it('gives no half copy the name of a backup, and clears away one that a crash has left', () => {
+  writeFileSync(`${databaseFile(data)}.partial`, 'half a copy');
+  const prepare = sqlite.prepare.bind(sqlite);
+  const whileCopying = [];
+  sqlite.prepare = (sql) => {
+    if (sql.startsWith('VACUUM INTO')) whileCopying.push(backups());
+    return prepare(sql);
+  };
+  migrateWith('SELECT 1');
+  expect([whileCopying, backups().length, readdirSync(data).join().includes('partial')]).toEqual([[[]], 1, false]);
+});
+
 it.each([
   ['fails', 'SELECT * FROM nowhere', 'no such table'],
   ['breaks a foreign key', 'INSERT INTO quotas VALUES (7, 0, 0)', 'foreign key'],
