@@ -7,6 +7,15 @@ export const LIMITS = {
   /** One request, and all its zips when unpacked. */
   requestBytes: 256 * MIB,
   requestFiles: 1000,
+  /** The zips of one import, with each link counted as the files that it leads to. */
+  packageFiles: 20_000,
+  packageBytes: 1024 * MIB,
+  packageTestcases: 2000,
+  /** One YAML, XML or ini file of a package. */
+  settingsBytes: 256 * 1024,
+  /** To read the settings and statements of one import, and to convert one LaTeX or HTML statement. */
+  packageSeconds: { all: 120, statement: 10 },
+  statementCharacters: 200_000,
   rosterBytes: 4 * MIB,
   /** Any other form field, and a source file. */
   textBytes: MIB,

@@ -1,4 +1,6 @@
 import markdownIt, { type Token } from 'markdown-it';
+// @ts-expect-error: the package has no types.
+import footnotes from 'markdown-it-footnote';
 import { InputError, type Picture } from '../../solvers/solver.js';
 import { maths } from './maths.js';
 
@@ -13,10 +15,10 @@ export interface StatementOptions {
 const TOP_HEADING = 2;
 const LOWEST_HEADING = 6;
 const FIGURE_INFO = /^figure(?:\s+|$)/;
-/** A path with no scheme and no leading slash, then its query or fragment. */
-const RELATIVE_URL = /^(?![a-z][a-z\d+.-]*:|\/)(?:\.\/)*([^?#]+)(?:\?[^#]*)?(#.*)?$/i;
+/** A path with no scheme and no leading slash, then its query or fragment. Attachments have no folders. */
+const RELATIVE_URL = /^(?![a-z][a-z\d+.-]*:|\/)(?:[^?#]*\/)?([^?#/]+)(?:\?[^#]*)?(#.*)?$/i;
 
-const md = markdownIt({ html: false }).use(maths);
+const md = markdownIt({ html: false }).use(maths).use(footnotes).disable('footnote_inline');
 const { escapeHtml } = md.utils;
 
 md.renderer.rules.table_open = () => '<div class="scroll" tabindex="0"><table>\n';
@@ -24,17 +26,35 @@ md.renderer.rules.table_close = () => '</table></div>\n';
 md.renderer.rules.code_block = (tokens, at) =>
   `<pre tabindex="0"><code>${escapeHtml(tokens[at]?.content ?? '')}</code></pre>\n`;
 md.renderer.rules.fence = md.renderer.rules.code_block;
+// Phones show no PDF inside a page, so a link goes with it.
+md.renderer.rules.pdf = (tokens, at) => {
+  const [url, title] = [escapeHtml(String(tokens[at]?.attrGet('src'))), escapeHtml(tokens[at]?.content || 'PDF')];
+  return `<a href="${url}">${title} (open the PDF by itself)</a><iframe src="${url}" title="${title}"></iframe>`;
+};
 
 /** Markdown to HTML that holds no script and no inline style, whoever wrote it. */
 export function renderStatement(markdown: string, options: StatementOptions): string {
-  const tokens = md.parse(markdown, {});
+  const notes = {};
+  const tokens = md.parse(markdown, notes);
   renumberHeadings(tokens);
   for (const token of tokens) {
     if (token.type === 'fence') drawFigure(token, options);
     if (token.type === 'th_open' || token.type === 'td_open') alignByClass(token);
     resolveFiles(token, options);
   }
-  return md.renderer.render(tokens, md.options, {});
+  return md.renderer.render(tokens, md.options, notes);
+}
+
+/** The images and PDFs that a statement shows: the name of each attachment, or the address of what is elsewhere. */
+export function filesShownIn(markdown: string): string[] {
+  const tokens = md.parse(markdown, {}).flatMap((block) => block.children ?? []);
+  const urls = tokens.filter(({ type }) => type === 'image').map((image) => String(image.attrGet('src')));
+  return [...new Set(urls.filter((url) => !/^\/(?!\/)/.test(url)).map((url) => attachmentAt(url)?.name ?? url))];
+}
+
+function attachmentAt(url: string): { name: string; fragment: string } | undefined {
+  const [, name, fragment = ''] = RELATIVE_URL.exec(url) ?? [];
+  return name ? { name: md.utils.lib.mdurl.decode(name, ''), fragment } : undefined;
 }
 
 /** Puts each heading one level below the nearest earlier heading that outranks it. */
@@ -55,8 +75,10 @@ function alignByClass(cell: Token): void {
 function resolveFiles(block: Token, options: StatementOptions): void {
   for (const token of block.children ?? []) {
     const attribute = token.type === 'image' ? 'src' : 'href';
-    const [, path, fragment = ''] = RELATIVE_URL.exec(String(token.attrGet(attribute) ?? '')) ?? [];
-    if (path) token.attrSet(attribute, options.fileUrl(md.utils.lib.mdurl.decode(path, '')) + fragment);
+    const file = attachmentAt(String(token.attrGet(attribute) ?? ''));
+    if (!file) continue;
+    token.attrSet(attribute, options.fileUrl(file.name) + file.fragment);
+    if (token.type === 'image' && /\.pdf$/i.test(file.name)) token.type = 'pdf';
   }
 }
 

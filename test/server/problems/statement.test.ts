@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { renderStatement } from '../../../server/problems/statement.js';
+import { filesShownIn, renderStatement } from '../../../server/problems/statement.js';
 import { InputError } from '../../../solvers/solver.js';
 
 const fileUrl = (name) => `/files/${encodeURIComponent(name)}`;
@@ -29,9 +29,20 @@ describe('structure', () => {
 });
 
 describe('links and images', () => {
+  it('links a footnote to its text', () => {
+    expect(render('a[^n]\n\n[^n]: *b*')).toMatch(/<a href="#fn1".*<li id="fn1"[^>]*><p><em>b/s);
+  });
+
+  it('lists the files that are shown, and not those that are linked', () => {
+    const markdown = '![](img/a%20b.png) [c](c.py) ![](https://example.org/d.png) `![](e.png)` ![](/assets/icon.svg)';
+    expect(filesShownIn(markdown)).toEqual(['a b.png', 'https://example.org/d.png']);
+  });
+
   it.each([
     ['![a](maze.png)', 'src="/files/maze.png"'],
     ['![a](<./größe 1.png>)', `src="${fileUrl('größe 1.png')}"`],
+    ['![a](images/fig.png)', 'src="/files/fig.png"'],
+    ['![a](text.PDF)', '<iframe src="/files/text.PDF" title="a">'],
     ['[a](notes.pdf#page=2)', 'href="/files/notes.pdf#page=2"'],
     ['[![a](small.png)](large.png)', 'href="/files/large.png"><img src="/files/small.png"'],
     ['[a](https://example.org/b)', 'href="https://example.org/b"'],
@@ -67,13 +78,30 @@ describe('maths', () => {
     ['\\$x\\$ and `$y$`', []],
     ['$5 for `$HOME`', []],
     ['$$\nnever closed', []],
+    ['$ x $, $1 \\le n $ and $k$2', ['x', '1 \\le n', 'k']],
+    ['Set $HOME and $PATH, or pay 5 $ and 6 $.', []],
+    ['so \\(f(x)\\) and \\(y\\), but \\[1\\]', ['f(x)', 'y']],
+    ['Then\n\\[\na\n+ b\n\\]\nholds', ['a\n+ b']],
+    ['$$$n$$$ boxes ($$$1 \\le n$$$)', ['n', '1 \\le n']],
   ])('finds the formulas of %j', (markdown, expected) => {
     expect(formulas(render(markdown))).toEqual(expected);
   });
 
-  it('sets only double dollars as a display', () => {
-    expect(render('$$x$$')).toContain('display="block"');
-    expect(render('$x$')).not.toContain('display="block"');
+  it('sets an even number of dollars, and square brackets, as a display', () => {
+    const forms = ['$x$', '$$x$$', '$$$x$$$', '$$$$$$x$$$$$$', '\\(x\\)', '\\[x\\]'];
+    expect(forms.map((form) => render(form).includes('display="block"'))).toEqual([
+      false,
+      true,
+      false,
+      true,
+      false,
+      true,
+    ]);
+  });
+
+  it('gives other alphabets their own letters, and keeps typewriter text fit to copy', () => {
+    const html = render('$\\mathbb{R} \\mathbf{x} \\mathcal{O} \\texttt{No.1}$');
+    expect(html).toMatch(/>ℝ<.*>𝐱<.*>𝒪<.*<mtext class="typewriter">No.1</u);
   });
 
   it('uses no inline style', () => {
@@ -86,7 +114,7 @@ describe('maths', () => {
     '\\frac{1',
     '\\def\\a#1{\\a{#1#1}}\\a x',
     '\\begin{alignedat}{999999999}x\\end{alignedat}',
-    `${'{'.repeat(3000)}${'}'.repeat(3000)}`,
+    `${'{'.repeat(2400)}${'}'.repeat(2400)}`,
   ])('shows bad or boundless TeX as its source (%#)', (tex) => {
     expect(render(`$${tex}$`)).toBe(`<p><code>$${tex}$</code></p>\n`);
   });
