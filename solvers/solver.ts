@@ -60,18 +60,24 @@ export interface Attempt extends CheckRules {
 
 export type Check = Accepted | { verdict: 'presentation-error'; line: number; message: string } | WrongAnswer;
 
-export interface Accepted {
+/** What a problem's own programs add to a verdict. */
+interface Remarks {
+  /** What the checker tells admins. It may quote the answer. */
+  staffMessage?: string;
+  /** Whether `illustrate` is worth asking for a picture of this output. */
+  drawn?: boolean;
+}
+
+export interface Accepted extends Remarks {
   verdict: 'accepted';
   layoutNote?: string;
   /** From 0 to 1. Absent when the checker gives no scores, which counts as 1. */
   score?: number;
   /** What the problem's own checker tells the student. */
   message?: string;
-  /** What it tells admins. It may quote the answer. */
-  staffMessage?: string;
 }
 
-export interface WrongAnswer {
+export interface WrongAnswer extends Remarks {
   verdict: 'wrong-answer';
   /** The first wrong case, counted from 1. Absent when the solver knows no cases or all of them are right. */
   case?: number;
@@ -85,8 +91,6 @@ export interface WrongAnswer {
   found: string;
   /** The right answer to that case, cut likewise. A secret on graded testcases. */
   expected: string;
-  /** What the problem's own checker tells admins. It may quote the answer. */
-  staffMessage?: string;
 }
 
 /** What a generated input is made from. A size is the longer side of a case. */

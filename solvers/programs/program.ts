@@ -104,8 +104,10 @@ export interface Ending {
 
 /** What runs programs for a solver. */
 export interface Host {
-  /** Compiles the program first if need be, and throws `ProgramFailure` when that fails. */
+  /** Throws `ProgramFailure` with the compiler's message. */
+  build(program: Program): unknown;
+  /** Builds the program first if need be. */
   run(program: Program, job: Job): Ending;
-  /** Keeps a short text that depends on the key alone and is slow to make. */
-  remember(key: unknown[], make: () => string): string;
+  /** Keeps a value that depends on the key alone and is slow to make. */
+  remember<Value>(key: unknown[], make: () => Value): Value;
 }

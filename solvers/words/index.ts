@@ -22,11 +22,17 @@ function solve(_input: string, answer?: string): string {
   return withLineFeeds(answer);
 }
 
-/** Numbers count as they are spelt, so outputs that are right only within a tolerance do not share it. */
-function fingerprint(text: string): string | undefined {
+/** The words of a text, each followed by one space. */
+export function joinedWords(text: string): { text: string; count: number } {
   const output = new Scanner(text);
   const joined = new TextBuilder();
   let count = 0;
   for (; output.skipSpace(); count++) joined.add(`${output.takeWord()} `);
-  return count < FINGERPRINT_MIN_WORDS ? undefined : joined.toString().toLowerCase();
+  return { text: joined.toString(), count };
+}
+
+/** Numbers count as they are spelt, so outputs that are right only within a tolerance do not share it. */
+function fingerprint(output: string): string | undefined {
+  const { text, count } = joinedWords(output);
+  return count < FINGERPRINT_MIN_WORDS ? undefined : text.toLowerCase();
 }

@@ -1,0 +1,2 @@
+- { name: small, points: 40, personal: true, command: "gen.py {seed} 15" }
+- { name: large, points: 60, personal: true, command: "gen.py {seed} 60" }
