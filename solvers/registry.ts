@@ -9,12 +9,25 @@ export const solvers: Readonly<Record<string, Solver>> = {
   words,
 };
 
+const lent = new Map<string, Solver>();
+
 export function solverNamed(name: string): Solver {
-  if (!Object.hasOwn(solvers, name)) throw new Error(`There is no solver named "${name}".`);
-  return solvers[name]!;
+  const solver = Object.hasOwn(solvers, name) ? solvers[name] : lent.get(name);
+  if (!solver) throw new Error(`There is no solver named "${name}".`);
+  return solver;
 }
 
-/** The solver of every problem that an admin creates or imports. */
+/** Lets a task find a solver that is not built in. */
+export async function withSolver<Result>(name: string, solver: Solver, task: () => Result): Promise<Result> {
+  lent.set(name, solver);
+  try {
+    return await task();
+  } finally {
+    lent.delete(name);
+  }
+}
+
+/** The solver of every problem that has no programs of its own and is not built in. */
 export const ANSWER_FILE_SOLVER = 'words';
 
 export function tutorNamed(name: string): Tutor {

@@ -14,6 +14,7 @@ interface ServeOptions extends DataOptions {
   trustProxy: number;
   threads: number;
   rateLimits: boolean;
+  sandbox: boolean;
 }
 
 const actions = (): Promise<typeof import('./data-actions.js')> => import('./data-actions.js');
@@ -40,6 +41,7 @@ export function addServerCommands(program: Command): void {
     .addOption(proxies.argParser(wholeNumber(0, 9)))
     .addOption(threads.argParser(wholeNumber(0, 256)))
     .option('--no-rate-limits', 'switch the rate limits off (env: OUTJUDGE_NO_RATE_LIMITS=1)')
+    .option('--no-sandbox', "give problems' own programs all the judge's rights (env: OUTJUDGE_NO_SANDBOX=1)")
     .action(serve);
 
   const user = program.command('user').description('manage accounts, even while serving');
@@ -63,9 +65,16 @@ export function addServerCommands(program: Command): void {
   );
 }
 
-async function serve({ threads, rateLimits, ...options }: ServeOptions): Promise<void> {
-  // Commander would take any value of this variable for "on", even 0.
-  const switchedOff = SWITCHED_ON.test(process.env.OUTJUDGE_NO_RATE_LIMITS ?? '');
+/** Commander would take any value of a variable for "on", even 0. */
+function isSet(variable: string): boolean {
+  return SWITCHED_ON.test(process.env[variable] ?? '');
+}
+
+async function serve({ threads, rateLimits, sandbox, ...options }: ServeOptions): Promise<void> {
   const server = await import('./serve.js');
-  await server.serve({ ...options, pool: { threads: threads || undefined }, rateLimits: rateLimits && !switchedOff });
+  await server.serve({
+    ...options,
+    pool: { threads: threads || undefined, sandbox: sandbox && !isSet('OUTJUDGE_NO_SANDBOX') },
+    rateLimits: rateLimits && !isSet('OUTJUDGE_NO_RATE_LIMITS'),
+  });
 }
