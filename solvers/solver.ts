@@ -1,3 +1,5 @@
+import type { Findings } from './findings.js';
+
 /**
  * The one interface that a problem's code implements. Every method is pure: decoded text in, plain values out.
  * A method that reads an input throws `InputError` when the input cannot be a testcase.
@@ -85,7 +87,7 @@ export interface WrongAnswer extends Remarks {
   line?: number;
   /** A stable id such as `ends-early`. */
   reason: string;
-  /** One sentence without case or line. It never gives the right answer away. */
+  /** A sentence or a few, without case or line. It never gives the right answer away. */
   message: string;
   /** The user's answer to that case, cut to a length that suits a page. */
   found: string;
@@ -104,7 +106,7 @@ export interface Recipe {
 
 export interface Mistake {
   id: string;
-  /** Completes "Your output is what a program gives that …". */
+  /** Completes "Your program probably …". */
   description: string;
   /** One sentence on what the rules really say. */
   advice: string;
@@ -136,13 +138,15 @@ export interface Tutor {
    * and from 200 cases up the input catches every mistake.
    */
   generate(seed: string, recipe: Recipe): string;
-  /** Case `index` (from 1) as a tidy input of its own, with its size and the number of cases in the whole input. */
+  /** Case `index` (from 1) as an input of its own, with its size and the number of cases in the whole input. */
   extractCase(input: string, index: number): { input: string; size: number; cases: number };
+  /** The text of each case. Any of them, followed by the ending, make an input. */
+  cut(input: string): { cases: string[]; ending: string };
   mistakes: readonly Mistake[];
   /** Mistakes that are no longer looked for, but that stored verdicts still name. */
   retired: readonly Diagnosis[];
-  /** The ids of the mistakes that each explain the whole of a wrong output. Its work is bounded. */
-  diagnose(attempt: Attempt): string[];
+  /** Looks for the cause of a wrong answer, given what `check` said of it. Its work is bounded. */
+  diagnose(attempt: Attempt, firstWrong: WrongAnswer): Findings;
   /** What a program with the mistake prints. */
   mistakenOutput(id: string, input: string): string;
   /** The ids of the mistakes that cannot give an accepted output for the input, in any order of moves. */

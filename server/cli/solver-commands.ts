@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { type Command, Option } from 'commander';
 import { decode } from '../../solvers/decode.js';
+import { type Findings, hintsOf } from '../../solvers/findings.js';
 import { notText } from '../../solvers/not-text.js';
 import { ANSWER_FILE_SOLVER, solverNamed, solvers } from '../../solvers/registry.js';
 import {
@@ -123,19 +124,24 @@ async function checkFiles(
   const solved = await withInput(inputPath, (input) => ({ input, expected: solver.solve(input) }));
   const attempt: Attempt = { ...solved, output: await readText(outputPath), strict: options.strict, flags: '' };
   const result = solver.check(attempt);
-  const mistakes = result.verdict === 'wrong-answer' ? diagnosesOf(solver, solver.tutor?.diagnose(attempt) ?? []) : [];
-  print(options.json ? [JSON.stringify(verdictAsJson(result, mistakes))] : verdictAsLines(result, mistakes));
+  const findings = (result.verdict === 'wrong-answer' && solver.tutor?.diagnose(attempt, result)) || { mistakes: [] };
+  const mistakes = diagnosesOf(solver, findings.mistakes);
+  print(
+    options.json
+      ? [JSON.stringify(verdictAsJson(result, findings, mistakes))]
+      : verdictAsLines(result, hintsOf(findings, mistakes)),
+  );
   if (result.verdict !== 'accepted') process.exitCode = NOT_ACCEPTED;
 }
 
-function verdictAsJson(result: Check, mistakes: Diagnosis[]): object {
+function verdictAsJson(result: Check, { together, smallest }: Findings, mistakes: Diagnosis[]): object {
   if (result.verdict === 'accepted') return { ...result, message: result.layoutNote ?? 'The output is right.' };
-  return mistakes.length === 0 ? result : { ...result, mistake: mistakes[0], mistakes };
+  return { ...result, smallest, ...(mistakes.length > 0 && { mistake: mistakes[0], mistakes, together }) };
 }
 
-function verdictAsLines(result: Check, mistakes: Diagnosis[]): string[] {
+function verdictAsLines(result: Check, hints: string[]): string[] {
   if (result.verdict === 'accepted') {
-    return result.layoutNote ? ['accepted', `The layout would fail on UVa. ${result.layoutNote}`] : ['accepted'];
+    return result.layoutNote ? ['accepted', result.layoutNote] : ['accepted'];
   }
   const head = [result.verdict, `${placeOf(result)}: ${result.message}`];
   if (result.verdict === 'presentation-error') return head;
@@ -144,10 +150,7 @@ function verdictAsLines(result: Check, mistakes: Diagnosis[]): string[] {
     ...head,
     ...excerpt('Found:', result.found.replace(/[^\P{Cc}\n\t]/gu, '\ufffd')),
     ...excerpt('Expected:', result.expected),
-    ...(mistakes.length > 1 ? ['Each of these mistakes explains the whole output.'] : []),
-    ...mistakes.map(
-      ({ id, description, advice }) => `Your output is what a program gives that ${description} (${id}). ${advice}`,
-    ),
+    ...hints,
   ];
 }
 

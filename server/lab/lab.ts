@@ -1,5 +1,5 @@
 import { solverNamed } from '../../solvers/registry.js';
-import type { Experiment } from '../../solvers/tasks/lab.js';
+import type { Experiment, FirstCase, RandomCase, Unreadable } from '../../solvers/tasks/lab.js';
 import { practiceClosure } from '../access.js';
 import type { User, Viewer } from '../accounts/users.js';
 import type { Judge } from '../judge.js';
@@ -8,11 +8,19 @@ import { Refusal } from '../refusal.js';
 import { tutorOf } from '../testcases/prepare.js';
 
 export interface LabRequest {
-  /** A typed case. Without one, or when it is still the random case of `seed` and `size`, the lab answers that. */
-  case?: string;
-  seed?: string;
+  /** A typed case, or a longer input. */
+  case: string;
+  /** With `size`, it names a random case. */
+  seed: string;
   size?: number;
-  output?: string;
+  output: string;
+}
+
+/** The sizes of random cases, and the largest typed case that a user gets an answer for. */
+export interface LabSizes {
+  min: number;
+  max: number;
+  typed: number;
 }
 
 export function hasLab(viewer: Viewer, problem: Problem): boolean {
@@ -20,8 +28,7 @@ export function hasLab(viewer: Viewer, problem: Problem): boolean {
   return Boolean(tutor && artist && (problem.lab !== 'off' || viewer?.admin));
 }
 
-/** The sizes of random cases, and the largest typed case that this user gets an answer for. */
-export function openLab(judge: Judge, user: User, problem: Problem): { min: number; max: number; typed: number } {
+export function openLab(judge: Judge, user: User, problem: Problem): LabSizes {
   const { min, max, lab } = tutorOf(problem).sizes;
   if (!hasLab(user, problem)) throw new Refusal('The lab is switched off for this problem.', { status: 403 });
   const closure = practiceClosure(judge, user, problem);
@@ -29,27 +36,27 @@ export function openLab(judge: Judge, user: User, problem: Problem): { min: numb
   return { min, max, typed: user.admin || problem.lab === 'unlimited' ? max : lab };
 }
 
-export async function runLab(
-  judge: Judge,
-  user: User,
-  problem: Problem,
-  request: LabRequest,
-): Promise<Experiment & { random: boolean }> {
-  const { min, max, typed } = openLab(judge, user, problem);
-  const { seed, size = typed, output = '' } = request;
-  const text = request.case?.replaceAll('\r', '').trim() ?? '';
+function randomCaseOf({ min, max, typed }: LabSizes, { seed, size = typed }: LabRequest): RandomCase | undefined {
+  if (!seed) return undefined;
+  if (size < min || size > max) throw new Refusal(`Sizes run from ${min} to ${max}.`, { field: 'size' });
+  return { seed, size };
+}
 
-  async function run(source: { typed: string; maxSize: number } | { seed: string; size: number }): Promise<Experiment> {
-    const result = await judge.pool.run('experiment', 'quick', () => ({ solver: problem.solver, source, output }));
-    if ('fault' in result) throw new Refusal(result.fault, { status: 422, field: 'case' });
-    return result;
-  }
+function readable<Result extends object>(result: Result | Unreadable): Result {
+  if ('fault' in result) throw new Refusal(result.fault, { status: 422, field: 'case' });
+  return result;
+}
 
-  if (seed) {
-    if (size < min || size > max) throw new Refusal(`Sizes run from ${min} to ${max}.`, { field: 'size' });
-    // The prefix keeps the lab's seeds apart from those of testcases, which an admin may have chosen as plainly as "1".
-    const random = await run({ seed: `lab\n${seed}`, size });
-    if (text === '' || text === random.input.trim()) return { ...random, random: true };
-  }
-  return { ...(await run({ typed: request.case ?? '', maxSize: typed })), random: false };
+export async function readLabCase(judge: Judge, user: User, problem: Problem, request: LabRequest): Promise<FirstCase> {
+  const shown = randomCaseOf(openLab(judge, user, problem), request);
+  const job = { solver: problem.solver, typed: request.case, output: request.output, shown };
+  return readable(await judge.pool.run('firstCase', 'quick', () => job));
+}
+
+/** Answers the random case if the request names one, and otherwise the typed one. */
+export async function runLab(judge: Judge, user: User, problem: Problem, request: LabRequest): Promise<Experiment> {
+  const sizes = openLab(judge, user, problem);
+  const source = randomCaseOf(sizes, request) ?? { typed: request.case, maxSize: sizes.typed };
+  const job = { solver: problem.solver, source, output: request.output };
+  return readable(await judge.pool.run('experiment', 'quick', () => job));
 }

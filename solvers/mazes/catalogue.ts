@@ -1,9 +1,11 @@
+// The known mistakes of a problem. Each is a small change to the rules of the problem's plain search, so that two
+// mistakes can be made at once by making both changes.
 import type { Scanner } from '../scanner.js';
-import type { Attempt, Mistake, Tutor } from '../solver.js';
-import { findWrongAnswer, type OutputFormat } from './checking.js';
+import type { Mistake, Solver, Tutor } from '../solver.js';
+import type { OutputFormat } from './checking.js';
 import type { InputFormat } from './tidying.js';
 
-/** One program that makes a mistake. */
+/** The plain search under changed rules. */
 export interface WrongProgram<Case, Answer> {
   output(input: string): string;
   fails(oneCase: Case): boolean;
@@ -11,93 +13,80 @@ export interface WrongProgram<Case, Answer> {
   gives(oneCase: Case, answer: Answer): boolean;
 }
 
-export interface Entry<Case, Answer> extends Mistake {
-  /** One for each order of moves, or reading of the mistake, that can change the result. Built when first needed. */
-  programs(): WrongProgram<Case, Answer>[];
-  /** It is named only for an output with this many wrong cases; 1 unless given. */
-  minWrongCases?: number;
+export interface Entry<Case, Answer, Change = object> extends Mistake {
+  /** One change for each order of moves, or reading of the mistake, that alters the result. The usual ones come first. */
+  forms(): Change[];
+  /** For a mistake with too many forms to list: whether some program that makes it could give this answer. */
+  resembles?(oneCase: Case, answer: Answer): boolean;
 }
 
 /** A problem's mistakes, and what it takes to try them on inputs and outputs. */
-export interface Catalogue<Case, Answer> {
-  entries: readonly Entry<Case, Answer>[];
+export interface Catalogue<Case, Answer, Change = object> {
+  entries: readonly Entry<Case, Answer, Change>[];
   retired?: Tutor['retired'];
+  program(change: Change): WrongProgram<Case, Answer>;
   input: InputFormat<Case>;
   output: OutputFormat;
-  /** A case that stays as it is when the reader moves on. */
-  keep(oneCase: Case): Case;
+  check: Solver['check'];
   /** Moves past the answer that starts here, right or wrong. Undefined when there is none. */
   takeAnswer(output: Scanner): Answer | undefined;
-  isRight(oneCase: Case, answer: Answer): boolean;
-  /** A short answer takes a short search to refute, so those are tried first. */
+  /** The steps or seconds that an answer takes; Infinity for "there is no way". */
   lengthOf(answer: Answer): number;
 }
 
-/** A diagnosis looks at no output with more cases, and runs no more searches than these allow. */
-const MAX_DIAGNOSED_CASES = 4000;
-const SEARCHES = { base: 2000, forEachCase: 2 };
-
-const built = new WeakMap<object, unknown>();
-
-export function programsOf<Case, Answer>(entry: Entry<Case, Answer>): WrongProgram<Case, Answer>[] {
-  if (!built.has(entry)) built.set(entry, entry.programs());
-  return built.get(entry) as WrongProgram<Case, Answer>[];
+/** One mistake or a pair, as the programs that make it. */
+export interface Suspect<Case, Answer> {
+  ids: string[];
+  programs: WrongProgram<Case, Answer>[];
 }
 
-export function entryOf<Case, Answer>(catalogue: Catalogue<Case, Answer>, id: string): Entry<Case, Answer> {
-  const entry = catalogue.entries.find((candidate) => candidate.id === id);
-  if (!entry) throw new Error(`There is no mistake named "${id}".`);
-  return entry;
+export interface Suspects<Case, Answer> {
+  singles(): Suspect<Case, Answer>[];
+  pairs(): Suspect<Case, Answer>[];
 }
 
-export function diagnose<Case, Answer>(catalogue: Catalogue<Case, Answer>, attempt: Attempt): string[] {
-  const answers = takeAnswers(catalogue, attempt);
-  if (!answers) return [];
-  const wrong: [Case, Answer][] = [];
-  const right: [Case, Answer][] = [];
-  for (const oneCase of catalogue.input.read(attempt.input)) {
-    const answer = answers[wrong.length + right.length]!;
-    (catalogue.isRight(oneCase, answer) ? right : wrong).push([catalogue.keep(oneCase), answer]);
+/** A pair is tried in the usual forms of its mistakes only, since all forms would make thousands of programs. */
+const FORMS_IN_A_PAIR = 4;
+
+/** Builds the programs when they are first asked for, so that a command that only solves starts quickly. */
+export function suspectsOf<Case, Answer>({ entries, program }: Catalogue<Case, Answer>): Suspects<Case, Answer> {
+  function pairOf(first: Entry<Case, Answer>, second: Entry<Case, Answer>): Suspect<Case, Answer> {
+    const others = second.forms().slice(0, FORMS_IN_A_PAIR);
+    const programs = first
+      .forms()
+      .slice(0, FORMS_IN_A_PAIR)
+      .flatMap((one) => others.filter((other) => !clash(one, other)).map((other) => program({ ...one, ...other })));
+    return { ids: [first.id, second.id], programs };
   }
-
-  wrong.sort(([, a], [, b]) => catalogue.lengthOf(a) - catalogue.lengthOf(b));
-  // A case that has ruled out one program is likely to rule out the next, so it moves to the front.
-  const answered = [...wrong, ...right];
-  let searchesLeft = SEARCHES.base + SEARCHES.forEachCase * answered.length;
-  const explainsAll = (program: WrongProgram<Case, Answer>): boolean => {
-    const index = answered.findIndex(([oneCase, answer]) => searchesLeft-- <= 0 || !program.gives(oneCase, answer));
-    if (index > 0) answered.unshift(...answered.splice(index, 1));
-    return index < 0;
+  return {
+    singles: once(() => entries.map(({ id, forms }) => ({ ids: [id], programs: forms().map(program) }))),
+    pairs: once(() => entries.flatMap((first, at) => entries.slice(at + 1).map((second) => pairOf(first, second)))),
   };
-  return catalogue.entries
-    .filter((entry) => wrong.length >= (entry.minWrongCases ?? 1) && programsOf(entry).some(explainsAll))
-    .map((entry) => entry.id);
 }
 
-/** The answer to each case, or undefined unless the output holds all of them and nothing else. */
-function takeAnswers<Case, Answer>(catalogue: Catalogue<Case, Answer>, attempt: Attempt): Answer[] | undefined {
-  const answers: Answer[] = [];
-  const malformed = findWrongAnswer(catalogue.output, attempt, (output) => {
-    const answer = answers.length < MAX_DIAGNOSED_CASES ? catalogue.takeAnswer(output) : undefined;
-    if (answer === undefined) return { reason: 'undiagnosed', message: '' };
-    answers.push(answer);
-    return undefined;
-  });
-  return malformed ? undefined : answers;
+/** Two changes to the same rule cannot both be made. */
+function clash(one: object, other: object): boolean {
+  return Object.keys(one).some((rule) => rule in other);
 }
 
-export function catches<Case, Answer>(catalogue: Catalogue<Case, Answer>, input: string): string[] {
-  const isCaught = (entry: Entry<Case, Answer>): boolean => {
-    const catching: Case[] = [];
-    return programsOf(entry).every((program) => {
-      if (catching.some(program.fails)) return true;
-      for (const oneCase of catalogue.input.read(input)) {
-        if (!program.fails(oneCase)) continue;
-        catching.push(catalogue.keep(oneCase));
-        return true;
-      }
-      return false;
-    });
+function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => {
+    value ??= make();
+    return value;
   };
-  return catalogue.entries.filter(isCaught).map((entry) => entry.id);
+}
+
+/** The ids of the mistakes whose every program fails on some case of the input. */
+export function catches<Case, Answer>(
+  format: InputFormat<Case>,
+  singles: Suspect<Case, Answer>[],
+  input: string,
+): string[] {
+  let passing = singles.map(({ programs }) => programs);
+  for (const oneCase of format.read(input)) {
+    passing = passing.map((programs) => programs.filter(({ fails }) => !fails(oneCase)));
+    if (passing.every((programs) => programs.length === 0)) break;
+  }
+  return singles.filter((_, index) => passing[index]!.length === 0).flatMap(({ ids }) => ids);
 }

@@ -20,15 +20,23 @@ export interface OutputFormat {
   /** Global: matches each case of an expected output, with the title and the answer as its groups. */
   casePattern: RegExp;
   wrongTitle: { reason: string; noun: string };
+  /** A sentence on what most often makes a program for this problem crash or hang. */
+  usualCrash: string;
   /** Whether what comes next looks like an answer, right or wrong. Does not move. */
   seesAnswer(output: Scanner): boolean;
 }
 
 /** Moves past one answer, which starts here. What it says must not depend on how near to right the answer is. */
-export type AnswerJudge = (output: Scanner, expected: ExpectedCase) => Fault | undefined;
+export type AnswerJudge = (output: Scanner, expected: ExpectedCase, titleStart: number) => Fault | undefined;
 
 const EXCERPT_LENGTH = 4000;
 const EXCERPT_LINES = /^(?:.*\n?){1,40}/;
+
+/** The faults that an output shows where it was cut in the middle of a line, and the longest that such a scrap can be. */
+const FAULTS_OF_A_SCRAP = ['extra-text', 'wrong-wording', 'unreadable-point'];
+const SCRAP = /.{0,30}\s*$/y;
+/** Every usual size of an output buffer is a multiple of this. */
+const BUFFER_UNIT = 1024;
 
 export const ENDS_EARLY: Fault = { reason: 'ends-early', message: 'The output ends before this case is answered.' };
 
@@ -56,7 +64,10 @@ export function checkOutput(format: OutputFormat, attempt: Attempt, judge: Answe
   const difference = findLayoutDifference(attempt.expected, attempt.output);
   if (!difference) return { verdict: 'accepted' };
   if (attempt.strict) return { verdict: 'presentation-error', ...difference };
-  return { verdict: 'accepted', layoutNote: `Line ${difference.line}: ${difference.message}` };
+  return {
+    verdict: 'accepted',
+    layoutNote: `This is right here, but on UVa the layout would fail at line ${difference.line}. ${difference.message}`,
+  };
 }
 
 /** Walks the titles of the whole output and leaves each answer to `judge`. */
@@ -67,11 +78,12 @@ export function findWrongAnswer(format: OutputFormat, attempt: Attempt, judge: A
     const start = output.position;
     const fault = judgeCase(format, output, expected, judge);
     if (!fault) continue;
+    const isCut = fault === ENDS_EARLY || (expected.nextTitle !== undefined && isScrap(output, fault));
     return {
       verdict: 'wrong-answer',
       case: expected.number,
       line: output.line(),
-      ...fault,
+      ...(isCut ? { ...ENDS_EARLY, message: whyCut(format, output.text) } : fault),
       found: excerpt(output.text, start, expected.nextTitle),
       expected: `${expected.title}\n${expected.answer}`,
     };
@@ -87,20 +99,42 @@ export function findWrongAnswer(format: OutputFormat, attempt: Attempt, judge: A
   };
 }
 
+function isScrap({ text, position }: Scanner, { reason }: Fault): boolean {
+  SCRAP.lastIndex = position;
+  return FAULTS_OF_A_SCRAP.includes(reason) && SCRAP.test(text);
+}
+
+function whyCut({ usualCrash }: OutputFormat, text: string): string {
+  const findOut = 'To find the case, flush the output after each answer, or let submit.mjs run the program.';
+  if (text.trim() === '') {
+    const causes =
+      'crashed or hung before anything was written out, or uses files in place of standard input and output';
+    return `The output is empty. Your program probably ${causes}. ${findOut}`;
+  }
+  // Windows adds the carriage returns after the buffer has filled.
+  const buffered = [text.length, text.replaceAll('\r', '').length].find((length) => length % BUFFER_UNIT === 0);
+  const buffer = buffered
+    ? ` It stops after exactly ${buffered} characters, where a buffer ends, so more was lost.`
+    : '';
+  const cause = 'Your program probably crashed or hung on this case or a later one.';
+  return `${ENDS_EARLY.message}${buffer} ${cause} ${findOut} ${usualCrash}`;
+}
+
 function judgeCase(
   format: OutputFormat,
   output: Scanner,
   expected: ExpectedCase,
   judge: AnswerJudge,
 ): Fault | undefined {
+  const titleStart = output.position;
   if (!output.takePhrase(expected.title)) return titleFault(format, output, expected.title);
   if (!output.skipSpace()) return ENDS_EARLY;
-  const fault = judge(output, expected);
+  const fault = judge(output, expected, titleStart);
   if (fault || expected.nextTitle === undefined) return fault;
   return endsLine(output.skipBlanks()) || output.seesPhrase(expected.nextTitle) ? undefined : extraText(output);
 }
 
-/** A line in a title's place is a wrong title when an answer follows it, and extra text otherwise. */
+/** A line in a title's place is extra text if the title comes later. Otherwise the title is wrong or missing. */
 function titleFault(format: OutputFormat, output: Scanner, title: string): Fault {
   if (!output.skipSpace()) return ENDS_EARLY;
   const { reason, noun } = format.wrongTitle;
@@ -109,8 +143,10 @@ function titleFault(format: OutputFormat, output: Scanner, title: string): Fault
   ahead.position = output.position;
   const line = ahead.takeLine();
   if (!ahead.skipSpace() && title.toLowerCase().startsWith(line.toLowerCase())) return ENDS_EARLY;
-  if (!format.seesAnswer(ahead)) return extraText(output);
-  return { reason, message: `The ${noun} should be ${quote(title)}, not ${quote(line)}.` };
+  if (format.seesAnswer(ahead))
+    return { reason, message: `The ${noun} should be ${quote(title)}, not ${quote(line)}.` };
+  if (output.text.includes(title, output.position)) return extraText(output);
+  return { reason, message: `The ${noun} ${quote(title)} is missing, and ${quote(line)} stands in its place.` };
 }
 
 /** The user's text from `start` up to the next case, or as much of it as suits a page. */

@@ -6,8 +6,13 @@ import { TextBuilder } from '../text-builder.js';
 export interface InputFormat<Case> {
   /** May yield one object again and again, refilled. Adds a sentence to `notes` for each liberty that it takes. */
   read(input: string, notes?: Set<string>): Iterable<Case>;
-  /** One case in the statement's form. `number` counts from 1. */
-  write(oneCase: Case, number: number, notes?: Set<string>): string;
+  readFirst(input: string): Case;
+  /** The text of each case of a valid input, found without reading the cases. Ask for no more than there are. */
+  cut(input: string): Iterator<string>;
+  /** One case in the statement's form. */
+  write(oneCase: Case, notes?: Set<string>): string;
+  /** The case without what right programs may be unable to read. `number` counts from 1. */
+  plain(oneCase: Case, number: number, notes: Set<string>): Case;
   terminator: string;
 }
 
@@ -21,7 +26,7 @@ export function tidy<Case>(format: InputFormat<Case>, input: string): Tidied {
   const notes = new Set<string>();
   const text = new TextBuilder();
   let cases = 0;
-  for (const oneCase of format.read(input, notes)) text.add(format.write(oneCase, ++cases, notes));
+  for (const oneCase of format.read(input, notes)) text.add(format.write(format.plain(oneCase, ++cases, notes), notes));
   text.add(`${format.terminator}\n`);
   const tidied = text.toString();
   if (tidied === input) return { input, cases, notes: [] };

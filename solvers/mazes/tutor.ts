@@ -1,7 +1,8 @@
 import { type Random, seededRandom } from '../random.js';
 import type { Recipe, Tutor } from '../solver.js';
 import { TextBuilder } from '../text-builder.js';
-import { type Catalogue, catches, diagnose, type Entry, entryOf, programsOf } from './catalogue.js';
+import { type Catalogue, catches, suspectsOf, type WrongProgram } from './catalogue.js';
+import { diagnose } from './diagnose.js';
 
 /** Makes a case whose longer side is `size`. */
 export type CaseMaker<Case> = (random: Random, size: number) => Case;
@@ -25,21 +26,28 @@ const TRAP_TRIES = 60;
 export function makeTutor<Case, Answer>(catalogue: Catalogue<Case, Answer>, generators: Generators<Case>): Tutor {
   const { entries, input: format } = catalogue;
   const { sizes } = generators;
+  const ending = `${format.terminator}\n`;
+  const suspects = suspectsOf(catalogue);
+
+  function programsOf(id: string): WrongProgram<Case, Answer>[] {
+    const suspect = suspects.singles().find(({ ids }) => ids.includes(id));
+    if (!suspect) throw new Error(`There is no mistake named "${id}".`);
+    return suspect.programs;
+  }
 
   /** A case on which every program with the mistake fails. The mistake's example is one, should the tries find none. */
-  function makeTrap(random: Random, size: number, entry: Entry<Case, Answer>): Case {
+  function makeTrap(random: Random, size: number, id: string): Case {
     for (let tries = 0; tries < TRAP_TRIES; tries++) {
-      const candidate = generators.trapCandidate(random, size, entry.id);
-      if (programsOf(entry).every(({ fails }) => fails(candidate))) return generators.enlarge(random, size, candidate);
+      const candidate = generators.trapCandidate(random, size, id);
+      if (programsOf(id).every(({ fails }) => fails(candidate))) return generators.enlarge(random, size, candidate);
     }
-    const [example] = format.read(entry.example);
-    return generators.enlarge(random, size, example!);
+    return generators.enlarge(random, size, format.readFirst(entries.find((entry) => entry.id === id)!.example));
   }
 
   function writeShuffled(random: Random, plan: (() => Case)[]): string {
     const text = new TextBuilder();
-    for (const [index, make] of random.shuffle(plan).entries()) text.add(format.write(make(), index + 1));
-    return `${text}${format.terminator}\n`;
+    for (const make of random.shuffle(plan)) text.add(format.write(make()));
+    return text + ending;
   }
 
   function generate(seed: string, recipe: Recipe): string {
@@ -51,7 +59,11 @@ export function makeTutor<Case, Answer>(catalogue: Catalogue<Case, Answer>, gene
     const makers = generators.makers[recipe.style];
     const others = recipe.cases - traps.length;
     return writeShuffled(random, [
-      ...traps.map((entry) => () => makeTrap(random, trapSize, entry)),
+      ...traps.map(
+        ({ id }) =>
+          () =>
+            makeTrap(random, trapSize, id),
+      ),
       ...Array.from({ length: others }, (_, index) => {
         const size = largest - Math.floor((index * (largest - smallest + 1)) / others);
         return () => makers[index % makers.length]!(random, size);
@@ -61,16 +73,19 @@ export function makeTutor<Case, Answer>(catalogue: Catalogue<Case, Answer>, gene
 
   function generateTraps(seed: string, ids: string[]): string {
     const random = seededRandom(seed);
-    const plan = ids.map((id) => () => makeTrap(random, sizes.lab + 1, entryOf(catalogue, id)));
+    const plan = ids.map((id) => () => makeTrap(random, sizes.lab + 1, id));
     return writeShuffled(random, [...plan, () => generators.makers.random[0]!(random, sizes.lab + 1)]);
   }
 
   function extractCase(input: string, index: number): ReturnType<Tutor['extractCase']> {
-    let wanted: Case | undefined;
+    let wanted: { input: string; size: number } | undefined;
     let cases = 0;
-    for (const oneCase of format.read(input)) if (++cases === index) wanted = catalogue.keep(oneCase);
+    for (const oneCase of format.read(input)) {
+      if (++cases !== index) continue;
+      wanted = { input: format.write(oneCase) + ending, size: generators.sizeOf(oneCase) };
+    }
     if (!wanted) throw new RangeError(`There is no case ${index} in an input of ${cases}.`);
-    return { input: `${format.write(wanted, index)}${format.terminator}\n`, size: generators.sizeOf(wanted), cases };
+    return { ...wanted, cases };
   }
 
   return {
@@ -80,8 +95,9 @@ export function makeTutor<Case, Answer>(catalogue: Catalogue<Case, Answer>, gene
     extractCase,
     mistakes: entries.map(({ id, description, advice, example }) => ({ id, description, advice, example })),
     retired: catalogue.retired ?? [],
-    diagnose: (attempt) => diagnose(catalogue, attempt),
-    catches: (input) => catches(catalogue, input),
-    mistakenOutput: (id, input) => programsOf(entryOf(catalogue, id))[0]!.output(input),
+    cut: (input) => ({ cases: Array.from(format.read(input), (oneCase) => format.write(oneCase)), ending }),
+    diagnose: (attempt, firstWrong) => diagnose(catalogue, suspects, attempt, firstWrong),
+    catches: (input) => catches(format, suspects.singles(), input),
+    mistakenOutput: (id, input) => programsOf(id)[0]!.output(input),
   };
 }

@@ -1,5 +1,6 @@
 import { gunzipSync } from 'node:zlib';
 import { decode } from '../decode.js';
+import type { Findings } from '../findings.js';
 import { unpackText } from '../packed.js';
 import { solverNamed } from '../registry.js';
 import type { Attempt, Check, CheckRules } from '../solver.js';
@@ -15,7 +16,7 @@ interface CheckJob extends CheckRules {
 }
 
 export interface Checked {
-  check: Check;
+  check: Check & Partial<Findings>;
   /** The rest is set on wrong answers only. */
   mistakes?: string[];
   fingerprint?: string | null;
@@ -48,5 +49,10 @@ export function checkOutput(job: CheckJob): Checked {
     ? 'this is the input itself. Run your program on it and send what it prints.'
     : unreadable(bytes, attempt.output);
   if (refusal) return { check, refusal };
-  return { check, mistakes: solver.tutor?.diagnose(attempt), fingerprint: fingerprintOf(solver, attempt.output) };
+  const findings = solver.tutor?.diagnose(attempt, check);
+  return {
+    check: { ...check, ...findings },
+    mistakes: findings?.mistakes,
+    fingerprint: fingerprintOf(solver, attempt.output),
+  };
 }

@@ -110,9 +110,23 @@ describe('the lab', () => {
     await button(page.locator('.cell-tools'), 'Target').click();
     await cell(3, 4).click();
     expect(await page.getByLabel('One case').inputValue()).toBe('2 4\nS#..\n##.T\n0 0\n');
-    await page.clock.runFor(1000);
     await sees(page.locator('#lab-expected'), 'destination not reachable');
     expect(await button(page, 'Target').getAttribute('aria-pressed')).toBe('true');
+  });
+
+  test('goes back to the case before, and keeps what is typed while an answer is on its way', async () => {
+    const page = await open(`${PROBLEM}/lab?${new URLSearchParams({ case: GRID })}`);
+    await page.route('**/lab', async (route) => {
+      await page.getByLabel('Your output').fill('typed meanwhile');
+      await route.continue();
+    });
+    await page.getByLabel('One case').fill('1 3\nS#T');
+    await button(page, 'Solve and check').click();
+    await sees(page.locator('#lab-expected'), 'destination not reachable');
+    expect(await page.getByLabel('Your output').inputValue()).toBe('typed meanwhile');
+    await page.goBack();
+    await sees(page.locator('#lab-expected'), 'minimum time');
+    expect(await page.getByLabel('One case').inputValue()).toBe(GRID);
   });
 
   test.each([true, false])(
@@ -129,9 +143,23 @@ describe('the lab', () => {
       await sees(page.locator('#lab-verdict'), 'Wrong answer');
       expect(await page.locator('#refusal, .error').count()).toBe(0);
       await page.getByLabel('Size').fill('12');
-      await button(page, 'Random case').click();
-      await page.locator('a[href*="size=12"]').waitFor();
-      expect(await page.getByLabel('One case').inputValue()).toMatch(/^(12 \d+|\d+ 12)\n/);
+      await page.getByLabel('Size').press('Enter');
+      await page.waitForURL(/size=12/);
+      const dealt = await page.getByLabel('One case').inputValue();
+      expect(dealt).toMatch(/^(12 \d+|\d+ 12)\n/);
+
+      await page.getByLabel('Size').fill('5');
+      await page.getByLabel('Your output').fill('Case #1\nminimum time = 1 sec\n');
+      await button(page, 'Solve and check').click();
+      await page.waitForURL(/size=12&output=/);
+      await page.reload();
+      await sees(page.locator('#lab-verdict'), 'The least time is not 1 sec');
+      expect(await page.getByLabel('One case').inputValue()).toBe(dealt);
+
+      await page.getByLabel('One case').fill('1 2\nSS\n');
+      await button(page, 'Solve and check').click();
+      await sees(page.locator('[data-lab]'), /second S/);
+      expect(await page.locator('#lab-verdict, .picture').count()).toBe(0);
     },
   );
 });

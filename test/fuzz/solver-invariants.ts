@@ -29,7 +29,7 @@ export function assertReaderInvariants(solver: Solver, text: string): void {
     tidied = solver.tidy(text);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    assertPlace(text, error.line, error.message);
+    assertPlace(text, error.line!, error.message);
     assert.throws(() => solver.solve(text), { message: error.message });
     return;
   }
@@ -52,16 +52,16 @@ export function assertCheckerInvariants(solver: Solver, input: string, output: s
       .replace(/[^\S\n]+(?=\n|$)/g, '')
       .replace(/\n$/, '');
   const anyRoute = (text: string): string => text.replace(/\([1-9],[1-9]\)/g, '(,)');
-  if (result.verdict !== 'accepted') assertPlace(output, result.line, result.message);
+  if (result.verdict !== 'accepted') assertPlace(output, result.line!, result.message);
   if (result.verdict === 'wrong-answer') {
     assert.notEqual(words(output), words(attempt.expected));
-    solver.tutor!.diagnose(attempt);
+    const { smallest } = solver.tutor!.diagnose(attempt, result);
+    if (smallest) assertPlace(output, smallest.line, smallest.message);
     if (result.case) solver.artist?.drawAttempt(solver.tutor!.extractCase(input, result.case).input, result.found);
     return;
   }
   assert.equal(anyRoute(words(output)), anyRoute(words(attempt.expected)));
   assert.equal(result.verdict === 'accepted', anyRoute(lines(output)) === anyRoute(lines(attempt.expected)));
-  assert.deepEqual(solver.tutor!.diagnose(attempt), []);
 }
 
 /** Each tries some mutations of one new input, and names the text on which an invariant fails. */

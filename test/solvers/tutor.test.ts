@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import type { Findings } from '../../solvers/findings.js';
 import { seededRandom } from '../../solvers/random.js';
 import { solverNamed } from '../../solvers/registry.js';
 import type { Recipe } from '../../solvers/solver.js';
@@ -11,9 +12,9 @@ const NEVER_NAMED = 'first-state-unmarked';
 const NAMING_SEEDS = Number(process.env.OUTJUDGE_NAMING_SEEDS ?? 3);
 
 describe.each([
-  ['abbott', abbott],
-  ['monocycle', monocycle],
-])('the tutor of %s', (name, programs) => {
+  ['abbott', abbott, ['swaps-left-right', 'entrance-sign-first']],
+  ['monocycle', monocycle, ['u-turn-in-one-second', 'must-end-facing-north']],
+])('the tutor of %s', (name, programs, pair) => {
   const solver = solverNamed(name);
   const tutor = solver.tutor!;
   const { lab, max } = tutor.sizes;
@@ -22,6 +23,12 @@ describe.each([
   const corners: Recipe = { cases: 200, minSize: 1, maxSize: max, style: 'corners' };
   const large: Recipe = { cases: 200, minSize: max - 2, maxSize: max, style: 'random' };
   const input = tutor.generate('tutor', small);
+
+  function diagnose(from: string, output: string): Findings {
+    const attempt = attemptOf(solver, from, output);
+    const check = solver.check(attempt);
+    return check.verdict === 'wrong-answer' ? tutor.diagnose(attempt, check) : { mistakes: [] };
+  }
 
   it('generates the same tidy input from the same seed', () => {
     expect(tutor.generate('tutor', small)).toBe(input);
@@ -71,39 +78,85 @@ describe.each([
     }
   });
 
-  it('names at least 95% of the mistakes of programs written apart', () => {
-    const named: boolean[] = [];
-    for (let seed = 0; seed < NAMING_SEEDS; seed++) {
-      const generated = tutor.generate(`naming${seed}`, small);
-      for (const [index, id] of ids.filter((other) => other !== NEVER_NAMED).entries()) {
-        const output = programs.run(generated, id, programs.ORDERS[(seed + index) % programs.ORDERS.length]);
-        named.push(tutor.diagnose(attemptOf(solver, generated, output)).join() === id);
+  it.each([small, corners])(
+    'names the mistakes of programs written apart, and no other, on $style cases',
+    (recipe) => {
+      for (let seed = 0; seed < NAMING_SEEDS; seed++) {
+        const generated = tutor.generate(`naming${seed}`, recipe);
+        for (const [index, id] of ids.filter((other) => other !== NEVER_NAMED).entries()) {
+          const output = programs.run(generated, id, programs.ORDERS[(seed + index) % programs.ORDERS.length]);
+          expect(diagnose(generated, output).mistakes, `${id}, seed ${seed}`).toEqual([id]);
+        }
       }
-    }
-    expect(named.filter(Boolean).length / named.length).toBeGreaterThanOrEqual(0.95);
+    },
+    60_000,
+  );
+
+  it('names two mistakes that are made together', () => {
+    expect(diagnose(input, programs.run(input, pair.join(' ')))).toMatchObject({ mistakes: pair, together: true });
   });
 
-  it('names no mistake for a right output, or one damaged at random', () => {
+  it('names no mistake for an output damaged at random, one for another input, or one that always gives up', () => {
     const random = seededRandom('damage');
-    const right = attemptOf(solver, input, programs.run(input, '', programs.ORDERS[1]));
-    expect(tutor.diagnose(right)).toEqual([]);
+    const right = programs.run(input, '', programs.ORDERS[1]);
     for (let count = 0; count < 30 * NAMING_SEEDS; count++) {
-      expect(tutor.diagnose({ ...right, output: mutate(random, mutate(random, right.output)) })).toEqual([]);
+      expect(diagnose(input, mutate(random, mutate(random, right))).mistakes).toEqual([]);
+    }
+    expect(diagnose(input, solver.solve(tutor.generate('other', small))).mistakes).toEqual([]);
+    const givenUp = right
+      .replace(/(?: {2}\(.*\n)+/g, '  No Solution Possible\n')
+      .replace(/minimum.*/g, 'destination not reachable');
+    expect(diagnose(input, givenUp).mistakes).toEqual([]);
+  });
+
+  it('names a mistake that explains all of a cut output and says where it is cut, but names none before junk', () => {
+    const output = tutor.mistakenOutput(ids[0]!, input);
+    for (let length = 2048; length < 2100; length++) {
+      const cut = { message: expect.stringMatching(length === 2048 ? /exactly 2048 characters/ : /crashed or hung/) };
+      expect(diagnose(input, output.slice(0, length))).toMatchObject({ mistakes: [ids[0]], cut });
+    }
+    expect(diagnose(input, `${output}done\n`).mistakes).toEqual([]);
+  });
+
+  it('says of a right output that is cut anywhere that the program crashed or hung', () => {
+    const attempt = attemptOf(solver, input, '');
+    for (let length = 0; length < 400; length++) {
+      const check = solver.check({ ...attempt, output: attempt.expected.slice(0, length) });
+      expect(check, `${length}`).toMatchObject({
+        reason: 'ends-early',
+        message: expect.stringContaining('crashed or hung'),
+      });
     }
   });
 
-  it('names no mistake for a mistaken output that is cut short or has junk', () => {
-    const output = tutor.mistakenOutput(ids[0]!, input);
-    expect(tutor.diagnose(attemptOf(solver, input, output))).toEqual([ids[0]]);
-    expect(tutor.diagnose(attemptOf(solver, input, output.slice(0, output.length / 2)))).toEqual([]);
-    expect(tutor.diagnose(attemptOf(solver, input, `${output}done\n`))).toEqual([]);
+  it('says that the line before an answer is missing when a program prints bare numbers', () => {
+    const check = solver.check(attemptOf(solver, input, '14\n'.repeat(200)));
+    expect(check).toMatchObject({ case: 1, message: expect.stringMatching(/is missing, and "14" stands/) });
   });
 
-  it('diagnoses 4,000 cases and declines more', () => {
-    const diagnoses = [4000, 4001].map((cases) => {
-      const many = tutor.generate('many', { cases, minSize: 2, maxSize: 4, style: 'random' });
-      return tutor.diagnose(attemptOf(solver, many, tutor.mistakenOutput(ids[0]!, many)));
-    });
-    expect(diagnoses).toEqual([[ids[0]], []]);
+  it('finds the smallest wrong case, with its place in the output', () => {
+    const { example } = tutor.mistakes[0]!;
+    const { cases, ending } = tutor.cut(tutor.generate('big', { ...large, cases: 9 }));
+    const mixed = [...cases, ...tutor.cut(example).cases, ...cases].join('') + ending;
+    const output = programs.run(mixed, ids[0]);
+    const { smallest } = diagnose(mixed, output);
+    expect(smallest).toMatchObject({ case: 10, found: expect.stringMatching(/^(?:Example|Case #10)\n/) });
+    expect(
+      output
+        .split('\n')
+        .slice(smallest!.line - 2, smallest!.line)
+        .join('\n'),
+    ).toBe(smallest!.found);
+  });
+
+  it('cuts an input into its cases', () => {
+    const { cases, ending } = tutor.cut(input);
+    expect([cases.length, cases.join('') + ending]).toEqual([200, input]);
+  });
+
+  it('diagnoses an untidy input, and one of more cases than it looks at', () => {
+    const many = tutor.generate('many', { cases: 4100, minSize: 2, maxSize: 4, style: 'random' });
+    const untidy = many.replaceAll('\n', ' \r\n\r\n ');
+    expect(diagnose(untidy, tutor.mistakenOutput(ids[0]!, many)).mistakes).toEqual([ids[0]]);
   });
 });

@@ -4,15 +4,15 @@
 /** A tool either steps a cell through some characters, or moves a character of which the case has exactly one. */
 type Tool = { label: string } & ({ cycle: string } | { move: string });
 
-/** Lets clicks on the form's first picture edit its `case` field. The form's content may be replaced at any time. */
-export function enhanceCaseEditor(form: HTMLFormElement): void {
+/** Lets clicks on the first picture in `root` edit the form's `case` field. The picture may be replaced at any time. */
+export function enhanceCaseEditor(root: HTMLElement, form: HTMLFormElement): void {
   let chosen = 0;
   let typedSinceDrawn = false;
 
   const showChooser = (): void => {
-    const grid = form.querySelector('[data-tools]');
-    if (grid && !form.querySelector('.cell-tools')) grid.closest('figure')?.prepend(createChooser(toolsOf(grid)));
-    for (const button of form.querySelectorAll<HTMLElement>('[data-tool]')) {
+    const grid = root.querySelector('[data-tools]');
+    if (grid && !root.querySelector('.cell-tools')) grid.closest('figure')?.prepend(createChooser(toolsOf(grid)));
+    for (const button of root.querySelectorAll<HTMLElement>('[data-tool]')) {
       button.ariaPressed = String(Number(button.dataset.tool) === chosen);
     }
   };
@@ -20,21 +20,21 @@ export function enhanceCaseEditor(form: HTMLFormElement): void {
   form.addEventListener('input', (event) => {
     if (event.target === form.elements.namedItem('case')) typedSinceDrawn = true;
   });
-  form.addEventListener('submit', () => {
+  root.addEventListener('submit', () => {
     typedSinceDrawn = false;
   });
-  form.addEventListener('click', ({ target }) => {
+  root.addEventListener('click', ({ target }) => {
     if (!(target instanceof HTMLElement || target instanceof SVGElement)) return;
     if (target.dataset.tool) {
       chosen = Number(target.dataset.tool);
       showChooser();
-    } else if (target.dataset.column && form.querySelector('[data-tools]')?.contains(target)) {
+    } else if (target.dataset.column && root.querySelector('[data-tools]')?.contains(target)) {
       // The cells of an outdated picture point at the wrong characters, so then a click only redraws it.
       if (typedSinceDrawn || editCell(form, target, chosen)) form.requestSubmit();
     }
   });
 
-  new MutationObserver(showChooser).observe(form, { childList: true, subtree: true });
+  new MutationObserver(showChooser).observe(root, { childList: true, subtree: true });
   showChooser();
 }
 

@@ -19,4 +19,4 @@ addEventListener('pageshow', ({ persisted }) => {
   if (persisted) for (const nonce of document.querySelectorAll<HTMLInputElement>('[name=nonce]')) nonce.value += '+';
 });
 for (const form of document.querySelectorAll<HTMLFormElement>('[data-upload]')) enhanceUpload(form);
-for (const form of document.querySelectorAll<HTMLFormElement>('[data-lab]')) enhanceLab(form, enhance);
+for (const lab of document.querySelectorAll<HTMLElement>('[data-lab]')) enhanceLab(lab, enhance);

@@ -10,7 +10,7 @@ import {
   type OutputFormat,
 } from '../checking.js';
 import type { Maze } from './maze.js';
-import { mazeFinder } from './read.js';
+import { cutMazes, readFirstMaze } from './read.js';
 import { OPEN, takePoint, Walk } from './route.js';
 import { NO_SOLUTION } from './write.js';
 
@@ -19,15 +19,19 @@ const MEANT_AS_POINT = /[^\w\s]?\d{1,9},/y;
 export const outputFormat: OutputFormat = {
   casePattern: /(.+)\n((?: .+\n)* .+)/g,
   wrongTitle: { reason: 'wrong-name', noun: 'maze name' },
+  usualCrash:
+    'A common cause is tracing the route back in a circle, because the first state was not marked as visited.',
   seesAnswer: (output) => seesPoint(output) || output.seesPhrase(NO_SOLUTION),
 };
 
 /** Any shortest route is right, so a route that is not the expected one is walked. Only that needs the input. */
 export function check(attempt: Attempt): Check {
-  let findMaze: ((number: number) => Maze) | undefined;
+  let texts: Iterator<string> | undefined;
+  let passed = 0;
   const mazeNumbered = (number: number): Maze => {
-    findMaze ??= mazeFinder(attempt.input);
-    return findMaze(number);
+    texts ??= cutMazes(attempt.input);
+    while (++passed < number) texts.next();
+    return readFirstMaze(texts.next().value);
   };
   return checkOutput(outputFormat, attempt, (output, expected) => judgeAnswer(output, expected, mazeNumbered));
 }

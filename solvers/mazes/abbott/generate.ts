@@ -157,6 +157,9 @@ const TRAP_MAKERS: Record<string, CaseMaker<Maze>> = {
   'misses-one-step-goal': singleStep,
   'empty-round-trip': backToEntrance,
   'depth-first': dense,
+  'entrance-sign-too': throughEntrance,
+  'trace-back-stops-early': throughEntrance,
+  'misses-round-trips': backToEntrance,
 };
 
 export const generators: Generators<Maze> = {

@@ -32,24 +32,15 @@ export function readFirstMaze(input: string): Maze {
   return maze!;
 }
 
-/** Reads mazes of a valid input by their numbers, which count from 1 and must rise. Those between are passed over. */
-export function mazeFinder(input: string): (number: number) => Maze {
+export function* cutMazes(input: string): Generator<string> {
   const scanner = new Scanner(input);
-  const maze = emptyMaze();
-  let passed = 0;
-  return (number) => {
-    while (++passed < number) {
-      scanner.skipLine();
-      scanner.skipLine();
-      skipSigns(scanner);
-    }
-    scanner.skipSpace();
-    maze.name = readName(scanner);
-    scanner.skipSpace();
-    readEnds(scanner, maze);
-    readSigns(scanner, maze);
-    return maze;
-  };
+  while (scanner.skipSpace()) {
+    const start = scanner.position;
+    scanner.skipLine();
+    scanner.skipLine();
+    skipSigns(scanner);
+    yield input.slice(start, scanner.position);
+  }
 }
 
 function readName(scanner: Scanner): string {

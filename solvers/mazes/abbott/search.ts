@@ -1,4 +1,5 @@
 // The plain search: slower than solve.ts, but it shows its states, and each mistake is a small change to its rules.
+// It goes over (intersection, heading on arrival), in time and space linear in the number of signs.
 import { FORWARD, HEADINGS, LEFT, RIGHT } from '../compass.js';
 import { cellOf, headingOf, isOnGrid, type Maze, STATES, signAllows, stateAfter, stateAt, TURNS } from './maze.js';
 
@@ -6,7 +7,8 @@ export interface Rules {
   /** For each heading, the turns in the order in which they are tried. */
   order: readonly (readonly number[])[];
   swapsTurns: boolean;
-  signRulesFirstStep: boolean;
+  /** What says where the first step may go: the given heading, the entrance's sign, or either. */
+  firstStep: 'given' | 'sign' | 'either';
   /** Whether the entrance, in the start heading, counts as visited from the outset. */
   marksEntrance: boolean;
   /** What the visited set holds. */
@@ -15,6 +17,11 @@ export interface Rules {
   minSteps: number;
   /** Whether arriving at the goal counts even in a state that has been visited. */
   goalBeforeVisited: boolean;
+  findsRoundTrips: boolean;
+  /** Where the route is traced back to from the goal: its start, or the last time it passes the entrance. */
+  tracesBackTo: 'start' | 'entrance';
+  /** If not, the program hangs when the search comes back to the state after the first step. */
+  marksFirstState: boolean;
   /** A `stack` marks a state on putting it in, `recursion` on taking it out. */
   frontier: 'queue' | 'stack' | 'recursion';
 }
@@ -22,11 +29,14 @@ export interface Rules {
 export const RULES: Rules = {
   order: HEADINGS.map(() => TURNS),
   swapsTurns: false,
-  signRulesFirstStep: false,
+  firstStep: 'given',
   marksEntrance: false,
   visits: 'states',
   minSteps: 1,
   goalBeforeVisited: false,
+  findsRoundTrips: true,
+  tracesBackTo: 'start',
+  marksFirstState: true,
   frontier: 'queue',
 };
 
@@ -47,9 +57,10 @@ export interface Search {
 const marked = new Uint8Array(STATES);
 
 export function search(maze: Maze, rules: Rules = RULES): Search {
-  const start: Visit = { state: stateAt(maze.entrance, maze.heading), steps: 0, parent: undefined };
+  const start = startOf(maze);
   const frontier = [start];
   const visits: Visit[] = [];
+  if (maze.goal === maze.entrance && !rules.findsRoundTrips) return { visits: [start], route: undefined };
   marked.fill(0);
   if (rules.marksEntrance) marked[markOf(start.state, rules)] = 1;
 
@@ -71,9 +82,14 @@ export function search(maze: Maze, rules: Rules = RULES): Search {
   return { visits, route: undefined };
 }
 
+export function startOf(maze: Maze): Visit {
+  return { state: stateAt(maze.entrance, maze.heading), steps: 0, parent: undefined };
+}
+
 /** Whether the rules allow a turn, and the step after it, from a state reached in `steps` steps. */
 export function mayTurn(maze: Maze, state: number, steps: number, turn: number, rules: Rules): boolean {
-  if (steps === 0 && !rules.signRulesFirstStep) return turn === FORWARD;
+  if (steps === 0 && rules.firstStep !== 'sign' && turn === FORWARD) return true;
+  if (steps === 0 && rules.firstStep === 'given') return false;
   const read = rules.swapsTurns && (turn === LEFT || turn === RIGHT) ? LEFT + RIGHT - turn : turn;
   return signAllows(maze.signs[state]!, read) && isOnGrid(cellOf(stateAfter(state, turn)));
 }

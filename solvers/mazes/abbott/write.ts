@@ -16,7 +16,7 @@ import {
   turnsOf,
   withTurn,
 } from './maze.js';
-import { readMazes, TERMINATOR } from './read.js';
+import { cutMazes, readFirstMaze, readMazes, TERMINATOR } from './read.js';
 
 export const NO_SOLUTION = 'No Solution Possible';
 const POINTS_TO_A_LINE = 10;
@@ -28,7 +28,14 @@ const SIGN_WORDS = Array.from(HEADING_LETTERS, (heading) => SIGNS.map((turns) =>
 /** For each state and sign, the sign less its arrows off the grid. Filled as needed. */
 const trimmedSigns = new Int8Array(STATES * SIGNS.length).fill(-1);
 
-export const inputFormat: InputFormat<Maze> = { read: readMazes, write: writeMaze, terminator: TERMINATOR };
+export const inputFormat: InputFormat<Maze> = {
+  read: readMazes,
+  readFirst: readFirstMaze,
+  cut: cutMazes,
+  write: writeMaze,
+  plain: withPlainName,
+  terminator: TERMINATOR,
+};
 
 export function writePoint(cell: number): string {
   return POINTS[cell]!;
@@ -60,7 +67,7 @@ function writeAnswer(name: string, route: readonly number[] | undefined): string
 }
 
 /** One case of a tidy input. Intersections, signs and turns keep the order in which they first came. */
-function writeMaze(maze: Maze, number: number, notes?: Set<string>): string {
+function writeMaze(maze: Maze, notes?: Set<string>): string {
   const cells: number[] = [];
   const words = new Array<string | undefined>(CELLS);
   for (let index = 0; index < maze.signCount; index++) {
@@ -71,7 +78,7 @@ function writeMaze(maze: Maze, number: number, notes?: Set<string>): string {
     if (words[cell] === undefined) cells.push(cell);
     words[cell] = (words[cell] ?? PLACES[cell]!) + word;
   }
-  let text = `${tidyName(maze.name, number, notes)}\n`;
+  let text = `${maze.name}\n`;
   text += `${PLACES[maze.entrance]} ${HEADING_LETTERS[maze.heading]} ${PLACES[maze.goal]}\n`;
   for (const cell of cells) text += `${words[cell]} *\n`;
   return `${text}0\n`;
@@ -88,8 +95,8 @@ function writeSign(state: number, sign: number, notes?: Set<string>): string {
   return trimmed === NO_SIGN ? '' : SIGN_WORDS[headingOf(state)]![trimmed]!;
 }
 
-function tidyName(name: string, number: number, notes?: Set<string>): string {
-  const cut = name.replace(/[^A-Za-z0-9]/g, '').slice(0, TIDY_NAME_LENGTH);
-  if (cut !== name) notes?.add(`Maze names were cut down to at most ${TIDY_NAME_LENGTH} letters and digits.`);
-  return cut === '' || cut === TERMINATOR ? `Maze${number}` : cut;
+function withPlainName(maze: Maze, number: number, notes: Set<string>): Maze {
+  const cut = maze.name.replace(/[^A-Za-z0-9]/g, '').slice(0, TIDY_NAME_LENGTH);
+  if (cut !== maze.name) notes.add(`Maze names were cut down to at most ${TIDY_NAME_LENGTH} letters and digits.`);
+  return { ...maze, name: cut === '' || cut === TERMINATOR ? `Maze${number}` : cut };
 }

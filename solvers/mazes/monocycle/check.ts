@@ -2,7 +2,6 @@ import { quote, type Scanner } from '../../scanner.js';
 import type { Attempt, Check } from '../../solver.js';
 import {
   checkOutput,
-  ENDS_EARLY,
   type ExpectedCase,
   extraText,
   type Fault,
@@ -17,6 +16,7 @@ const MEANT_AS_ANSWER = /^(?:minim|destination)/i;
 export const outputFormat: OutputFormat = {
   casePattern: /(.+)\n(.+)/g,
   wrongTitle: { reason: 'wrong-case-number', noun: 'case line' },
+  usualCrash: 'A common cause is an array or queue too small for every cell, heading and colour.',
   seesAnswer: (output) => MEANT_AS_ANSWER.test(output.peekWord()),
 };
 
@@ -32,19 +32,16 @@ function judgeAnswer(output: Scanner, expected: ExpectedCase): Fault | undefined
   const start = output.position;
   const time = takeTime(output);
   output.position = start;
-  if (time === undefined) return wordingFault(output, expected);
+  if (time === undefined) return wordingFault(output);
   if (expected.answer === NOT_REACHABLE) {
     return { reason: 'says-solvable', message: 'The output gives a time, but the target cannot be reached.' };
   }
   return { reason: 'wrong-time', message: `The least time is not ${time} sec.` };
 }
 
-function wordingFault(output: Scanner, expected: ExpectedCase): Fault {
-  const line = output.peekLine();
-  const isLastLine = output.position + line.length === output.text.trimEnd().length;
-  if (isLastLine && expected.nextTitle !== undefined) return ENDS_EARLY;
+function wordingFault(output: Scanner): Fault {
   if (!outputFormat.seesAnswer(output)) return extraText(output);
-  const message = `${quote(line)} is neither "${BEFORE_TIME} X ${AFTER_TIME}" nor "${NOT_REACHABLE}".`;
+  const message = `${quote(output.peekLine())} is neither "${BEFORE_TIME} X ${AFTER_TIME}" nor "${NOT_REACHABLE}".`;
   return { reason: 'wrong-wording', message };
 }
 

@@ -6,10 +6,10 @@ import { artist } from './draw.js';
 import { generators } from './generate.js';
 import { catalogue } from './mistakes.js';
 import { solve } from './solve.js';
-import { inputFormat, writeWithDots } from './write.js';
+import { inputFormat } from './write.js';
 
 export const monocycle: Solver = {
-  tidy: (input) => tidy({ ...inputFormat, write: writeWithDots }, input),
+  tidy: (input) => tidy(inputFormat, input),
   solve,
   check,
   fingerprint,

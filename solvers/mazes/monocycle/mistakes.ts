@@ -2,10 +2,10 @@ import type { Scanner } from '../../scanner.js';
 import type { Catalogue, Entry, WrongProgram } from '../catalogue.js';
 import { BACK, FORWARD, HEADINGS, LEFT, NORTH, RIGHT } from '../compass.js';
 import { distinctOrders, type MoveOrder, moveOrders } from '../move-orders.js';
-import { outputFormat, takeTime } from './check.js';
-import { GREEN, type Grid } from './grid.js';
+import { check, outputFormat, takeTime } from './check.js';
+import type { Grid } from './grid.js';
 import { TERMINATOR } from './read.js';
-import { type Move, RULES, type Rules, STEP, searchTime, TURN_LEFT, TURN_RIGHT } from './search.js';
+import { RULES, type Rules, searchTime } from './search.js';
 import { leastTime } from './solve.js';
 import { inputFormat, NOT_REACHABLE, writeGrid, writeOutput } from './write.js';
 
@@ -23,24 +23,8 @@ function program(change: Partial<Rules>): Program {
       const time = leastTime(grid);
       return time !== undefined && time !== timeOf(grid);
     },
-    gives: (grid, answer) => (answer === null && leastTime(grid) === undefined) || (timeOf(grid) ?? null) === answer,
+    gives: (grid, answer) => (timeOf(grid) ?? null) === answer,
   };
-}
-
-function withMoves(moves: Move[]): Program {
-  return program({ moves: HEADINGS.map(() => moves) });
-}
-
-function inOrder(order: MoveOrder, moveFor: (turn: number) => Move): Rules['moves'] {
-  return order.map((turns) => turns.map(moveFor));
-}
-
-function turnAndStep(turn: number): Move {
-  return { ...STEP, turn, seconds: 1 + Math.min(turn, HEADINGS.length - turn) };
-}
-
-function stepOrTurn(turn: number): Move {
-  return turn === FORWARD ? STEP : { ...TURN_LEFT, turn };
 }
 
 /** Programs often try the step first or last, and the turns in a loop of their own. */
@@ -57,80 +41,103 @@ function example(...lines: string[]): string {
   return `${writeGrid(lines)}${TERMINATOR}\n`;
 }
 
-const entries: Entry<Grid, Answer>[] = [
+const entries: Entry<Grid, Answer, Partial<Rules>>[] = [
   {
     id: 'ignores-colour',
     description: 'stops on T whatever colour touches the ground',
     advice: 'The ride ends only when the wheel stands on T with green at the bottom.',
     example: example('..', '..', 'ST'),
-    programs: () => [program({ mayStop: () => true })],
+    forms: () => [{ endsOnGreen: false }],
   },
   {
     id: 'free-turns',
     description: 'lets turns take no time',
     advice: 'Each 90° turn takes one second, just as a step does.',
     example: example('S....T'),
-    programs: () => [withMoves([FORWARD, LEFT, RIGHT, BACK].map((turn) => ({ ...STEP, turn })))],
+    forms: () => [{ stepsWithTurn: true, turnSeconds: [0, 0, 0, 0] }],
   },
   {
     id: 'turn-advances-wheel',
     description: 'lets a turn roll the wheel',
     advice: 'A turn is made on the spot and leaves the same colour on the ground.',
     example: example('..', '..', 'ST'),
-    programs: () => [withMoves([STEP, { ...TURN_LEFT, roll: 1 }, { ...TURN_RIGHT, roll: 1 }])],
+    forms: () => [{ turnRollsWheel: true }],
   },
   {
     id: 'u-turn-in-one-second',
     description: 'turns right round in one second',
     advice: 'Turning back is two 90° turns, so it takes two seconds.',
     example: example('T..', 'S..'),
-    programs: () => [withMoves([FORWARD, LEFT, RIGHT, BACK].map(stepOrTurn))],
+    forms: () => [{ turnSeconds: [0, 1, 1, 1] }],
   },
   {
     id: 'no-turn-on-the-spot',
     description: 'makes a step with every turn, and so cannot turn back',
     advice: 'A turn is a move of its own, and two in a row turn the rider round.',
     example: example('T..', 'S#.'),
-    programs: () => [withMoves([FORWARD, LEFT, RIGHT].map(turnAndStep))],
+    forms: () => [{ stepsWithTurn: true }],
   },
   {
     id: 'left-turn-no-wrap',
     description: 'cannot turn left from north to west',
     advice: 'Headings wrap round: use (heading + 3) % 4, since heading - 1 can be negative.',
     example: example('..', '..', 'TS'),
-    programs: () => [program({ moves: RULES.moves.with(NORTH, [STEP, TURN_RIGHT]) })],
+    forms: () => [{ turnsLeftFromNorth: false }],
   },
   {
     id: 'uneven-steps-in-queue',
     description: 'merges turning and stepping into moves of 1 to 3 seconds, but keeps them in a plain queue',
     advice: 'A plain queue finds the least time only if all moves take equally long, so make each turn its own move.',
     example: example('..', '#S', 'T.'),
-    programs: () =>
-      moveOrders([FORWARD, LEFT, RIGHT, BACK]).map((order) =>
-        program({ moves: inOrder(order, turnAndStep), layersBy: 'moves' }),
-      ),
+    forms: () =>
+      moveOrders([FORWARD, LEFT, RIGHT, BACK]).map((order) => ({
+        order,
+        stepsWithTurn: true,
+        turnSeconds: [0, 1, 2, 1],
+        layersBy: 'moves',
+      })),
   },
   {
     id: 'visited-without-colour',
     description: 'leaves the colour out of its visited set',
     advice: 'The same cell and heading on another colour is another state, and may have to be visited too.',
     example: example('..', '..', 'ST'),
-    programs: () =>
-      stepAndTurnOrders().map((order) => program({ moves: inOrder(order, stepOrTurn), visitsByColour: false })),
+    forms: () => stepAndTurnOrders().map((order) => ({ order, visitsByColour: false })),
   },
   {
     id: 'any-start-heading',
     description: 'starts facing whichever way is best',
     advice: 'The rider starts facing north, and pays for every turn from there.',
     example: example('S..', 'T..'),
-    programs: () => [program({ startHeadings: HEADINGS })],
+    forms: () => [{ startHeadings: HEADINGS }],
   },
   {
     id: 'must-end-facing-north',
     description: 'has to face north on T',
     advice: 'The rider may face any way at the end; only the colour matters.',
     example: example('..', '..', 'ST'),
-    programs: () => [program({ mayStop: (heading, colour) => heading === NORTH && colour === GREEN })],
+    forms: () => [{ endHeadings: [NORTH] }],
+  },
+  {
+    id: 'wrong-start-heading',
+    description: 'starts facing east, south or west',
+    advice: 'The rider starts facing north, towards the first row. Check which of your headings lowers the row number.',
+    example: example('T', '.', '.', '.', '.', 'S'),
+    forms: () => HEADINGS.filter((heading) => heading !== NORTH).map((heading) => ({ startHeadings: [heading] })),
+  },
+  {
+    id: 'start-is-blocked',
+    description: 'never rides back onto S',
+    advice: 'S is a free tile like any other, and a ride may cross it again. Only # is blocked.',
+    example: example('ST'),
+    forms: () => [{ returnsToStart: false }],
+  },
+  {
+    id: 'stops-at-target',
+    description: 'does not ride on from T when it arrives on another colour',
+    advice: 'On any colour but green, T is a tile like any other: the rider may turn on it and ride on.',
+    example: example('ST'),
+    forms: () => [{ ridesOnFromTarget: false }],
   },
 ];
 
@@ -140,7 +147,7 @@ function takeAnswer(output: Scanner): Answer | undefined {
   return time === undefined ? undefined : Number(time);
 }
 
-export const catalogue: Catalogue<Grid, Answer> = {
+export const catalogue: Catalogue<Grid, Answer, Partial<Rules>> = {
   entries,
   retired: [
     {
@@ -151,8 +158,8 @@ export const catalogue: Catalogue<Grid, Answer> = {
   ],
   input: inputFormat,
   output: outputFormat,
-  keep: (grid) => grid,
+  check,
+  program,
   takeAnswer,
-  lengthOf: (answer) => answer ?? Number.MAX_SAFE_INTEGER,
-  isRight: (grid, answer) => (leastTime(grid) ?? null) === answer,
+  lengthOf: (answer) => answer ?? Infinity,
 };

@@ -27,11 +27,29 @@ export function readFirstGrid(input: string): Grid {
   return grid!;
 }
 
-function readGrid(scanner: Scanner): Grid {
-  const { text, position: sizePosition } = scanner;
+export function* cutGrids(input: string): Generator<string> {
+  const scanner = new Scanner(input);
+  while (scanner.skipSpace()) {
+    const start = scanner.position;
+    const { rows, columns } = readSize(scanner);
+    for (let row = 0; row < rows; row++) {
+      scanner.skipSpace();
+      scanner.position += columns;
+    }
+    yield input.slice(start, scanner.position);
+  }
+}
+
+function readSize(scanner: Scanner): { rows: number; columns: number } {
   const rows = scanner.takeInteger("a grid's number of rows", 1, MAX_SIZE);
   const columns = scanner.takeInteger("the grid's number of columns", 1, MAX_SIZE);
   scanner.expectLineEnd("the grid's size");
+  return { rows, columns };
+}
+
+function readGrid(scanner: Scanner): Grid {
+  const { text, position: sizePosition } = scanner;
+  const { rows, columns } = readSize(scanner);
   const lines = new Array<string>(rows);
   const free = new Array<number>(rows);
   let start: Place | undefined;

@@ -1,34 +1,38 @@
 // The plain search: slower than solve.ts, but it shows its states, and each mistake is a small change to its rules.
-import { COLUMN_STEP, FORWARD, HEADINGS, LEFT, NORTH, RIGHT, ROW_STEP, turned } from '../compass.js';
-import { BLOCKED, COLOURS, GREEN, type Grid, MAX_SIZE, type Place } from './grid.js';
-
-/** A turn, then perhaps a step. */
-export interface Move {
-  turn: number;
-  steps: 0 | 1;
-  /** How many segments the wheel rolls on. */
-  roll: 0 | 1;
-  seconds: number;
-}
+// It goes breadth first over (cell, heading, colour), in O(rows × columns × 20) time and space.
+import { BACK, COLUMN_STEP, FORWARD, HEADINGS, LEFT, NORTH, RIGHT, ROW_STEP, turned } from '../compass.js';
+import type { MoveOrder } from '../move-orders.js';
+import { COLOURS, GREEN, type Grid, MAX_SIZE, type Place } from './grid.js';
 
 export interface Rules {
-  /** For each heading, the moves in the order in which they are tried. */
-  moves: readonly (readonly Move[])[];
+  /** The order in which the moves are tried. Forward is the step. */
+  order: MoveOrder;
+  /** What each turn takes, indexed by turn; Infinity where there is no such move. */
+  turnSeconds: readonly number[];
+  stepsWithTurn: boolean;
+  turnRollsWheel: boolean;
+  turnsLeftFromNorth: boolean;
   startHeadings: readonly number[];
-  mayStop(heading: number, colour: number): boolean;
+  endHeadings: readonly number[];
+  endsOnGreen: boolean;
+  returnsToStart: boolean;
+  ridesOnFromTarget: boolean;
   visitsByColour: boolean;
   /** By `moves` it is a plain queue that keeps the first time found, which is right only while all moves take equally long. */
   layersBy: 'seconds' | 'moves';
 }
 
-export const STEP: Move = { turn: FORWARD, steps: 1, roll: 1, seconds: 1 };
-export const TURN_LEFT: Move = { turn: LEFT, steps: 0, roll: 0, seconds: 1 };
-export const TURN_RIGHT: Move = { ...TURN_LEFT, turn: RIGHT };
-
 export const RULES: Rules = {
-  moves: HEADINGS.map(() => [STEP, TURN_LEFT, TURN_RIGHT]),
+  order: HEADINGS.map(() => [FORWARD, LEFT, RIGHT, BACK]),
+  turnSeconds: [0, 1, Infinity, 1],
+  stepsWithTurn: false,
+  turnRollsWheel: false,
+  turnsLeftFromNorth: true,
   startHeadings: [NORTH],
-  mayStop: (_heading, colour) => colour === GREEN,
+  endHeadings: HEADINGS,
+  endsOnGreen: true,
+  returnsToStart: true,
+  ridesOnFromTarget: true,
   visitsByColour: true,
   layersBy: 'seconds',
 };
@@ -48,17 +52,19 @@ export interface Search {
   last: Visit | undefined;
 }
 
-// A state is 32 * cell + pose, and a pose is 5 * heading + colour. The cells have a border of blocked ones round them.
+// A state is 32 * cell + pose, a cell is 32 * row + column, and a pose is 5 * heading + colour. Rows and columns count
+// from 1 here, which leaves a border of blocked cells.
 const POSE_BITS = 5;
 const POSE_MASK = (1 << POSE_BITS) - 1;
 const POSES = HEADINGS.length * COLOURS;
-const STRIDE = MAX_SIZE + 1;
-const CELLS = (MAX_SIZE + 2) * STRIDE + 1;
-const STATES = CELLS << POSE_BITS;
+const COLUMN_BITS = 5;
+const STRIDE = 1 << COLUMN_BITS;
+const STATES = ((MAX_SIZE + 2) * STRIDE) << POSE_BITS;
 const UNSEEN = 0x7fff;
 const NO_STATE = 0;
 
-const isOpen = new Uint8Array(CELLS);
+/** For each row, bit `column` is set where the rider may step. */
+const open = new Int32Array(MAX_SIZE + 2);
 const layerOf = new Int16Array(STATES);
 const times = new Int16Array(STATES);
 const parents = new Int16Array(STATES);
@@ -68,6 +74,7 @@ interface Edge {
   toState: number;
   /** To the state that stands for the new one in the visited set. */
   toMark: number;
+  isStep: boolean;
   seconds: number;
   layers: number;
 }
@@ -94,7 +101,7 @@ export function searchTime(grid: Grid, rules: Rules): number | undefined {
 function explore(grid: Grid, rules: Rules): { layers: number[][]; last: number } {
   const edges = edgesOf(rules);
   const target = cellAt(grid.target.row, grid.target.column);
-  openCells(grid);
+  openCells(grid, rules);
   layerOf.fill(UNSEEN, 0, cellAt(grid.rows, 0) << POSE_BITS);
   const start = cellAt(grid.start.row, grid.start.column) << POSE_BITS;
   const layers = [rules.startHeadings.map((heading) => start + poseOf(heading, GREEN))];
@@ -108,12 +115,14 @@ function explore(grid: Grid, rules: Rules): { layers: number[][]; last: number }
     for (const state of layers[layer]!) {
       if (state >> POSE_BITS === target) {
         const { heading, colour } = describe(state);
-        if (rules.mayStop(heading, colour)) return { layers: layers.slice(0, layer + 1), last: state };
+        const ends = rules.endHeadings.includes(heading) && (colour === GREEN || !rules.endsOnGreen);
+        if (ends) return { layers: layers.slice(0, layer + 1), last: state };
+        if (!rules.ridesOnFromTarget) continue;
       }
       for (const edge of edges[state & POSE_MASK]!) {
         const next = state + edge.toState;
         const nextLayer = layer + edge.layers;
-        if (isOpen[next >> POSE_BITS] === 0 || layerOf[state + edge.toMark]! <= nextLayer) continue;
+        if (layerOf[state + edge.toMark]! <= nextLayer || (edge.isStep && !isOpen(next >> POSE_BITS))) continue;
         layerOf[state + edge.toMark] = nextLayer;
         times[next] = times[state]! + edge.seconds;
         parents[next] = state;
@@ -125,33 +134,44 @@ function explore(grid: Grid, rules: Rules): { layers: number[][]; last: number }
   return { layers, last: NO_STATE };
 }
 
-function openCells(grid: Grid): void {
-  isOpen.fill(0);
-  for (const [row, line] of grid.lines.entries()) {
-    for (let column = 0; column < line.length; column++) isOpen[cellAt(row, column)] = Number(line[column] !== BLOCKED);
-  }
+function openCells({ rows, free, start }: Grid, rules: Rules): void {
+  for (let row = 0; row < rows; row++) open[row + 1] = free[row]! << 1;
+  open[rows + 1] = 0;
+  if (!rules.returnsToStart) open[start.row + 1]! &= ~(2 << start.column);
+}
+
+function isOpen(cell: number): boolean {
+  return ((open[cell >> COLUMN_BITS]! >> (cell & (STRIDE - 1))) & 1) === 1;
 }
 
 /** For each pose, its moves. */
 function edgesOf(rules: Rules): Edge[][] {
-  const edges =
-    edgeTables.get(rules) ??
-    Array.from({ length: POSES }, (_, pose) => {
-      const from = describe(pose);
-      return rules.moves[from.heading]!.map(({ turn, steps, roll, seconds }) => {
-        const heading = turned(from.heading, turn);
-        const colour = (from.colour + roll) % COLOURS;
-        const toCell = ((steps * (ROW_STEP[heading]! * STRIDE + COLUMN_STEP[heading]!)) << POSE_BITS) - pose;
-        return {
-          toState: toCell + poseOf(heading, colour),
-          toMark: toCell + poseOf(heading, rules.visitsByColour ? colour : GREEN),
-          seconds,
-          layers: rules.layersBy === 'seconds' ? seconds : 1,
-        };
-      });
+  if (!edgeTables.has(rules)) {
+    const edges = Array.from({ length: POSES }, (_, pose) => {
+      const { heading } = describe(pose);
+      const isMove = (turn: number): boolean =>
+        rules.turnSeconds[turn] !== Infinity && (rules.turnsLeftFromNorth || turn !== LEFT || heading !== NORTH);
+      return rules.order[heading]!.filter(isMove).map((turn) => edgeOf(pose, turn, rules));
     });
-  edgeTables.set(rules, edges);
-  return edges;
+    edgeTables.set(rules, edges);
+  }
+  return edgeTables.get(rules)!;
+}
+
+function edgeOf(pose: number, turn: number, rules: Rules): Edge {
+  const from = describe(pose);
+  const heading = turned(from.heading, turn);
+  const isStep = turn === FORWARD || rules.stepsWithTurn;
+  const colour = (from.colour + Number(isStep) + Number(turn !== FORWARD && rules.turnRollsWheel)) % COLOURS;
+  const seconds = rules.turnSeconds[turn]! + Number(isStep);
+  const toCell = (isStep ? (ROW_STEP[heading]! * STRIDE + COLUMN_STEP[heading]!) << POSE_BITS : 0) - pose;
+  return {
+    toState: toCell + poseOf(heading, colour),
+    toMark: toCell + poseOf(heading, rules.visitsByColour ? colour : GREEN),
+    isStep,
+    seconds,
+    layers: rules.layersBy === 'seconds' ? seconds : 1,
+  };
 }
 
 function cellAt(row: number, column: number): number {

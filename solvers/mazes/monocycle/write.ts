@@ -1,7 +1,7 @@
 import { TextBuilder } from '../../text-builder.js';
 import type { InputFormat } from '../tidying.js';
 import type { Grid } from './grid.js';
-import { readGrids, TERMINATOR } from './read.js';
+import { cutGrids, readFirstGrid, readGrids, TERMINATOR } from './read.js';
 
 export const NOT_REACHABLE = 'destination not reachable';
 export const BEFORE_TIME = 'minimum time =';
@@ -9,7 +9,10 @@ export const AFTER_TIME = 'sec';
 
 export const inputFormat: InputFormat<Grid> = {
   read: readGrids,
+  readFirst: readFirstGrid,
+  cut: cutGrids,
   write: (grid) => writeGrid(grid.lines),
+  plain: withDots,
   terminator: TERMINATOR,
 };
 
@@ -18,10 +21,11 @@ export function writeGrid(lines: readonly string[]): string {
 }
 
 /** Many right programs know no free cell but a dot, so a tidy input has no other. */
-export function writeWithDots({ lines }: Grid, _number: number, notes?: Set<string>): string {
-  const dotted = lines.map((line) => line.replace(/[^.#ST]/g, '.'));
-  if (dotted.some((line, row) => line !== lines[row])) notes?.add('Free cells that were not "." were changed to ".".');
-  return writeGrid(dotted);
+function withDots(grid: Grid, _number: number, notes: Set<string>): Grid {
+  const lines = grid.lines.map((line) => line.replace(/[^.#ST]/g, '.'));
+  if (lines.some((line, row) => line !== grid.lines[row]))
+    notes.add('Free cells that were not "." were changed to ".".');
+  return { ...grid, lines };
 }
 
 /** The output of a program that finds each grid's time with `timeOf`. */

@@ -50,7 +50,7 @@ it('shows the expected answer and every mistake that explains a wrong output', (
     verdict: 'wrong-answer',
     case: 1,
     mistake: { id: 'free-turns' },
-    mistakes: [{ id: 'free-turns' }, { id: 'any-start-heading' }],
+    mistakes: [{ id: 'free-turns' }, { id: 'any-start-heading' }, { id: 'wrong-start-heading' }],
   });
 });
 

@@ -39,9 +39,7 @@ describe.each([
     expect(result.mistakes).toEqual([{ ...result.mistake, id }]);
     const { verdict, mistake } = result;
     expect(checkCommand(slug, [input, output])).toMatchObject({ verdict, mistake, case: result.case });
-    expect(wordsOn(await ada.get(json.url))).toContain(
-      `Your output is what a program gives that ${mistake.description}`,
-    );
+    expect(wordsOn(await ada.get(json.url))).toContain(`Your program probably ${mistake.description}`);
   });
 
   it('offers the failing case to its owner, as an input on which the program fails', async () => {

@@ -1,4 +1,5 @@
 // A naive solver and its wrong twins, as a student might write them. They share no code with solvers/.
+// `bug` is the id of a mistake, or two ids with a space between them.
 type Walker = { row: number; column: number; heading: string; route: string[] };
 export type NaiveMaze = { name: string; start: Walker; goal: string; signs: Map<string, string> };
 
@@ -22,7 +23,7 @@ export function parse(input: string): NaiveMaze[] {
 }
 
 function walk(from: Walker, turn: string, bug = ''): Walker {
-  const clockwise = { F: 0, R: 1, L: 3 }[turn]! * (bug === 'swaps-left-right' ? 3 : 1);
+  const clockwise = { F: 0, R: 1, L: 3 }[turn]! * (bug.includes('swaps-left-right') ? 3 : 1);
   const heading = COMPASS[(COMPASS.indexOf(from.heading) + clockwise) % 4]!;
   const row = from.row + Number(heading === 'S') - Number(heading === 'N');
   const column = from.column + Number(heading === 'E') - Number(heading === 'W');
@@ -52,15 +53,19 @@ function depthFirst(maze: NaiveMaze, walker: Walker, order: string, seen: Set<st
 
 function findRoute(maze: NaiveMaze, order: string, bug: string): string[] | undefined | 'hangs' {
   const first = walk(maze.start, 'F');
-  if (bug === 'depth-first') return depthFirst(maze, first, order, new Set());
-  if (bug === 'empty-round-trip' && here(maze.start) === maze.goal) return maze.start.route;
-  const key = (walker: Walker) => here(walker) + (bug === 'visited-without-heading' ? '' : walker.heading);
-  const queue = bug === 'entrance-sign-first' ? onwards(maze, maze.start, order) : [first];
-  const seen = new Set(bug === 'first-state-unmarked' ? [] : queue.map(key));
-  if (bug === 'entrance-marked-visited') seen.add(key(maze.start));
+  if (bug.includes('depth-first')) return depthFirst(maze, first, order, new Set());
+  if (bug.includes('empty-round-trip') && here(maze.start) === maze.goal) return maze.start.route;
+  if (bug.includes('misses-round-trips') && here(maze.start) === maze.goal) return undefined;
+  const key = (walker: Walker) => here(walker) + (bug.includes('visited-without-heading') ? '' : walker.heading);
+  const queue = bug.includes('entrance-sign-first') ? onwards(maze, maze.start, order, bug) : [first];
+  if (bug.includes('entrance-sign-too')) queue.push(...onwards(maze, maze.start, order, bug));
+  const seen = new Set(bug.includes('first-state-unmarked') ? [] : queue.map(key));
+  if (bug.includes('entrance-marked-visited')) seen.add(key(maze.start));
   for (const walker of queue) {
-    if (here(walker) === maze.goal && !(bug === 'misses-one-step-goal' && walker === first)) {
-      return bug === 'first-state-unmarked' && seen.has(key(first)) ? 'hangs' : walker.route;
+    if (here(walker) === maze.goal && !(bug.includes('misses-one-step-goal') && walker === first)) {
+      if (bug.includes('trace-back-stops-early'))
+        return walker.route.slice(walker.route.lastIndexOf(here(maze.start), -2));
+      return bug.includes('first-state-unmarked') && seen.has(key(first)) ? 'hangs' : walker.route;
     }
     for (const next of onwards(maze, walker, order, bug)) {
       if (seen.has(key(next))) continue;

@@ -29,7 +29,8 @@ it('says the same of a time that is too low, too high or the start of the right 
 });
 
 it('notes a missing blank line between cases', () => {
-  const layoutNote = 'Line 3: There should be one blank line before "Case".';
+  const layoutNote =
+    'This is right here, but on UVa the layout would fail at line 3. There should be one blank line before "Case".';
   expect(check(RIGHT.replace('\n\n', '\n'))).toEqual({ verdict: 'accepted', layoutNote });
 });
 

@@ -1,0 +1,93 @@
+// Names the mistakes behind a wrong output. Every wrong program is run on a sample of the cases, easiest first, and
+// is dropped at the first answer that it would not give. Nearly all fall at once, on a case that takes microseconds.
+import type { Findings } from '../findings.js';
+import type { Attempt, WrongAnswer } from '../solver.js';
+import type { Catalogue, Suspect, Suspects } from './catalogue.js';
+import { faultOf, isCut, type Reply, readReplies } from './replies.js';
+
+/** How many replies of each kind are tried at least. "There is no way" is matched by chance far more often than a way. */
+const SAMPLE = { wrongWays: 10, givenUp: 20, right: 20 };
+/** Where one kind of reply is rare, a match on it proves little, so this many divided by their number are tried of the others. */
+const THOROUGH_SAMPLE = 256;
+/** With fewer wrong cases than this, a mistake may fit by chance. */
+const FIRM_WRONG_CASES = 8;
+/** Among hundreds of pairs, one would fit an output with fewer ways in it than this by chance. */
+const WAYS_FOR_PAIRS = 8;
+/** One case is too little for a pair, a loose match, or an output of which only the start is there. */
+const WRONG_CASES_FOR_A_GUESS = 2;
+const MAX_SEARCHES = 3000;
+
+export function diagnose<Case, Answer>(
+  catalogue: Catalogue<Case, Answer>,
+  suspects: Suspects<Case, Answer>,
+  attempt: Attempt,
+  firstWrong: WrongAnswer,
+): Findings {
+  const { replies, broken } = readReplies(catalogue, attempt, firstWrong);
+  const wrong = replies.filter((reply) => reply.wrong);
+  const findings: Findings = { mistakes: [] };
+  if (wrong.length === 0) return findings;
+  if (wrong[0]!.expected.number !== firstWrong.case) findings.smallest = faultOf(catalogue, attempt, wrong[0]!);
+  if (isCut(broken)) findings.cut = { case: broken.case!, message: broken.message };
+  const mayGuess = wrong.length >= WRONG_CASES_FOR_A_GUESS;
+  if (broken && !(isCut(broken) && mayGuess)) return findings;
+
+  const explains = trialOn(catalogue, sampleOf(replies));
+  const fitting = (all: Suspect<Case, Answer>[]): string[][] =>
+    all.filter(({ programs }) => programs.some(({ gives }) => explains(gives))).map(({ ids }) => ids);
+
+  findings.mistakes = fitting(suspects.singles()).flat();
+  const ways = replies.filter(({ givesUp }) => !givesUp).length;
+  if (findings.mistakes.length === 0 && mayGuess && ways >= WAYS_FOR_PAIRS) {
+    // When several pairs fit, only a mistake that is in all of them is certain.
+    const pairs = fitting(suspects.pairs());
+    findings.mistakes = pairs[0]?.filter((id) => pairs.every((pair) => pair.includes(id))) ?? [];
+    if (findings.mistakes.length > 0) findings.together = true;
+  }
+  if (findings.mistakes.length === 0 && mayGuess) {
+    findings.mistakes = catalogue.entries
+      .filter(({ resembles }) => resembles && explains(resembles))
+      .map(({ id }) => id);
+  }
+  if (findings.mistakes.length > 0 && wrong.length < FIRM_WRONG_CASES) findings.tentative = true;
+  return findings;
+}
+
+/** The wrong replies come first, since they rule out the most programs. */
+function sampleOf<Answer>(replies: Reply<Answer>[]): Reply<Answer>[] {
+  const wrongWays = replies.filter(({ wrong, givesUp }) => wrong && !givesUp);
+  const givenUp = replies.filter(({ wrong, givesUp }) => wrong && givesUp);
+  const right = replies.filter(({ wrong, givesUp }) => !wrong && !givesUp);
+  const atLeast = (usual: number, others: number): number => Math.max(usual, THOROUGH_SAMPLE / Math.max(others, 1));
+  return [
+    ...[
+      ...spread(wrongWays, SAMPLE.wrongWays),
+      ...spread(givenUp, atLeast(SAMPLE.givenUp, wrongWays.length + right.length)),
+    ].sort((a, b) => a.effort - b.effort),
+    ...spread(right, atLeast(SAMPLE.right, wrongWays.length + givenUp.length)),
+  ];
+}
+
+/** About `count` items, with ever wider gaps: most are from the start, where cases are easy, and a few from far on. */
+function spread<Item>(items: Item[], count: number): Item[] {
+  const taken = Math.min(Math.ceil(count), items.length);
+  return Array.from({ length: taken }, (_, at) => items[at + Math.floor((items.length - taken) * (at / taken) ** 3)]!);
+}
+
+/** Gives a test of whether a program could have given every reply. Once the searches are used up, it says no. */
+function trialOn<Case, Answer>(
+  { input: format }: Catalogue<Case, Answer>,
+  sample: Reply<Answer>[],
+): (gives: (oneCase: Case, answer: Answer) => boolean) => boolean {
+  const witnesses = sample.map(({ input, answer }) => ({ input, answer, read: undefined as Case | undefined }));
+  let searchesLeft = MAX_SEARCHES;
+  return (gives) => {
+    const refuting = witnesses.findIndex((witness) => {
+      witness.read ??= format.readFirst(witness.input);
+      return searchesLeft-- <= 0 || !gives(witness.read, witness.answer);
+    });
+    // A case that has ruled out one program is likely to rule out its other forms, so it moves to second place.
+    if (refuting > 1) witnesses.splice(1, 0, ...witnesses.splice(refuting, 1));
+    return refuting < 0;
+  };
+}
