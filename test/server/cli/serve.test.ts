@@ -85,5 +85,5 @@ it('lets a request finish after SIGTERM, takes no new one, and has printed nothi
   await expect.poll(() => ada.get('/healthz').catch(() => 'closed'), { timeout: 20_000 }).toBe('closed');
   const [response] = await once(sending.end(Buffer.from(await form.arrayBuffer())), 'response');
   expect([response.resume().statusCode, await stopped]).toEqual([201, 0]);
-  expect(served.log()).toMatch(/^Listening on http:\/\/127\.0\.0\.1:\d+\nThere is no admin yet.*\n$/);
+  expect(served.log()).toMatch(/^Listening on http:\/\/127\.0\.0\.1:\d+\n.*own programs.*\nThere is no admin yet.*\n$/);
 });
