@@ -36,11 +36,14 @@ export function agreedMistakes(outputs: Partial<Findings>[]): string[][] {
 }
 
 /** The sentence that goes before the named mistakes, if they need one. */
-export function prefaceOf({ mistakes = [], together }: Partial<Findings>): string | undefined {
-  if (together && mistakes.length > 0) return 'Your program seems to make more than one mistake.';
-  return mistakes.length > 1
-    ? 'Each of these mistakes would give your output, so it may be any one of them.'
-    : undefined;
+export function prefaceOf({ mistakes = [], together, tentative }: Partial<Findings>): string | undefined {
+  if (mistakes.length === 0) return undefined;
+  const sentences = [
+    tentative && 'So few cases are wrong that this is only a guess.',
+    together && 'Your program seems to make more than one mistake.',
+    !together && mistakes.length > 1 && 'Each of these mistakes would give your output, so it may be any one of them.',
+  ];
+  return sentences.filter(Boolean).join(' ') || undefined;
 }
 
 /** The findings as lines for a terminal. */

@@ -1,8 +1,8 @@
 /** Headings run clockwise, so a turn is a number of quarters added modulo 4. */
 export const NORTH = 0;
-const EAST = 1;
-const SOUTH = 2;
-const WEST = 3;
+export const EAST = 1;
+export const SOUTH = 2;
+export const WEST = 3;
 export const HEADINGS: readonly number[] = [NORTH, EAST, SOUTH, WEST];
 export const HEADING_NAMES: readonly string[] = ['north', 'east', 'south', 'west'];
 export const ROW_STEP: readonly number[] = [-1, 0, 1, 0];

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { TURNS } from '../../solvers/mazes/abbott/maze.js';
 import { RULES, search } from '../../solvers/mazes/abbott/search.js';
 import { writeOutput } from '../../solvers/mazes/abbott/write.js';
+import { HEADINGS } from '../../solvers/mazes/compass.js';
 import { seededRandom } from '../../solvers/random.js';
 import { solverNamed } from '../../solvers/registry.js';
 import { OUTJUDGE } from '../support/process.js';
@@ -63,7 +64,7 @@ function printSlowdown(work: string, time: number, name: string, other: number, 
 
 /** A right output as a user's program might print it: with CRLF and, where there are ties, other routes. */
 function usersOutput(problem: Shape['problem'], input: string): string {
-  const rules = { ...RULES, order: RULES.order.map(() => TURNS.toReversed()) };
+  const rules = { ...RULES, order: HEADINGS.map(() => TURNS.toReversed()) };
   const output =
     problem === 'abbott' ? writeOutput(input, (maze) => search(maze, rules).route) : solverNamed(problem).solve(input);
   return output.replaceAll('\n', '\r\n');

@@ -30,7 +30,7 @@ const DIGIT_WIDTH = 7;
 
 export interface Sign {
   arrival: Pose;
-  turns: number[];
+  turns: readonly number[];
 }
 
 export function arrows(signs: Sign[]): string {

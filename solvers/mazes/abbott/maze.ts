@@ -17,9 +17,8 @@ export const TURNS: readonly number[] = [FORWARD, LEFT, RIGHT];
 /** Every way to spell the turns of a sign. A sign is an index into this list, so it is written back as it was read. */
 export const SIGNS: readonly string[] = ' F L R FL FR LF LR RF RL FLR FRL LFR LRF RFL RLF'.split(' ');
 export const NO_SIGN = 0;
-const SIGN_TURNS = Uint8Array.from(SIGNS, (letters) =>
-  TURNS.reduce((bits, turn) => (letters.includes(TURN_LETTERS[turn]!) ? bits | (1 << turn) : bits), 0),
-);
+const SIGN_TURN_LISTS = SIGNS.map((letters) => Array.from(letters, (letter) => TURN_LETTERS.indexOf(letter)));
+const SIGN_TURNS = Uint8Array.from(SIGN_TURN_LISTS, (turns) => turns.reduce((bits, turn) => bits | (1 << turn), 0));
 const SIGN_WITH_TURN = Uint8Array.from({ length: 4 * SIGNS.length }, (_, index) => {
   const longer = SIGNS.indexOf(SIGNS[index >> 2]! + TURN_LETTERS[index & 3]!);
   return longer < 0 ? index >> 2 : longer;
@@ -64,8 +63,8 @@ export function withTurn(sign: number, turn: number): number {
   return SIGN_WITH_TURN[4 * sign + turn]!;
 }
 
-export function turnsOf(sign: number): number[] {
-  return Array.from(SIGNS[sign]!, (letter) => TURN_LETTERS.indexOf(letter));
+export function turnsOf(sign: number): readonly number[] {
+  return SIGN_TURN_LISTS[sign]!;
 }
 
 export function signAllows(sign: number, turn: number): boolean {

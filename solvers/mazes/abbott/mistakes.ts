@@ -76,7 +76,9 @@ function program(change: Partial<Rules>): Program {
 }
 
 function inEveryOrder(...changes: Partial<Rules>[]): Partial<Rules>[] {
-  return moveOrders(TURNS).flatMap((order) => changes.map((change) => ({ ...change, order })));
+  return ['as signed' as const, ...moveOrders(TURNS)].flatMap((order) =>
+    changes.map((change) => ({ ...change, order })),
+  );
 }
 
 function example(ends: string, ...intersections: string[]): string {
@@ -96,7 +98,7 @@ const entries: Entry<Maze, Answer, Partial<Rules>>[] = [
     description: 'never enters an intersection twice',
     advice: 'An intersection entered with another heading has other exits, so the heading belongs in the visited set.',
     example: example('2 1 E 3 2', '2 2 EF SF', '2 3 EL', '1 3 NL', '1 2 WL'),
-    forms: () => inEveryOrder({ visits: 'cells' }, { visits: 'cells', marksEntrance: true }),
+    forms: () => inEveryOrder({ visits: 'cells' }, { visits: 'cells', marksEntrance: 'given' }),
   },
   {
     id: 'entrance-sign-first',
@@ -105,16 +107,16 @@ const entries: Entry<Maze, Answer, Partial<Rules>>[] = [
     example: example('1 1 E 1 2', '1 1 ER'),
     forms: () => [
       { firstStep: 'sign' },
-      { firstStep: 'sign', marksEntrance: true },
-      { firstStep: 'sign', marksEntrance: true, minSteps: 0 },
+      { firstStep: 'sign', marksEntrance: 'given' },
+      { firstStep: 'sign', marksEntrance: 'given', minSteps: 0 },
     ],
   },
   {
     id: 'entrance-marked-visited',
-    description: 'cannot come back to the entrance in the start heading',
+    description: 'marks the entrance as visited at the start, and so misses routes that come back to it',
     advice: "The search begins after the first step; the entrance's own signs apply when the route comes back to it.",
     example: example('2 2 N 2 3', '1 2 NL', '1 1 WL', '2 1 SF', '3 1 SL', '3 2 EL', '2 2 NR'),
-    forms: () => [{ marksEntrance: true }],
+    forms: () => [{ marksEntrance: 'given' }, { marksEntrance: 'all' }],
   },
   {
     id: 'misses-one-step-goal',
@@ -151,7 +153,7 @@ const entries: Entry<Maze, Answer, Partial<Rules>>[] = [
     description: "lets the first step follow the entrance's sign as well as the given heading",
     advice: 'The first step has no choice. Start the search after it, with only that one state in the queue.',
     example: example('1 1 E 2 1', '1 1 ER'),
-    forms: () => [{ firstStep: 'either' }, { firstStep: 'either', marksEntrance: true }],
+    forms: () => [{ firstStep: 'either' }, { firstStep: 'either', marksEntrance: 'given' }],
   },
   {
     id: 'trace-back-stops-early',

@@ -1,16 +1,28 @@
 // The plain search: slower than solve.ts, but it shows its states, and each mistake is a small change to its rules.
 // It goes over (intersection, heading on arrival), in time and space linear in the number of signs.
 import { FORWARD, HEADINGS, LEFT, RIGHT } from '../compass.js';
-import { cellOf, headingOf, isOnGrid, type Maze, STATES, signAllows, stateAfter, stateAt, TURNS } from './maze.js';
+import type { MoveOrder } from '../move-orders.js';
+import {
+  cellOf,
+  headingOf,
+  isOnGrid,
+  type Maze,
+  STATES,
+  signAllows,
+  stateAfter,
+  stateAt,
+  TURNS,
+  turnsOf,
+} from './maze.js';
 
 export interface Rules {
-  /** For each heading, the turns in the order in which they are tried. */
-  order: readonly (readonly number[])[];
+  /** The order in which turns are tried: a fixed one, or that of the letters on each sign. */
+  order: MoveOrder | 'as signed';
   swapsTurns: boolean;
   /** What says where the first step may go: the given heading, the entrance's sign, or either. */
   firstStep: 'given' | 'sign' | 'either';
-  /** Whether the entrance, in the start heading, counts as visited from the outset. */
-  marksEntrance: boolean;
+  /** In which headings the entrance counts as visited from the outset. */
+  marksEntrance: 'none' | 'given' | 'all';
   /** What the visited set holds. */
   visits: 'states' | 'cells';
   /** The goal counts only after this many steps. */
@@ -27,10 +39,10 @@ export interface Rules {
 }
 
 export const RULES: Rules = {
-  order: HEADINGS.map(() => TURNS),
+  order: HEADINGS.map(() => [...TURNS]),
   swapsTurns: false,
   firstStep: 'given',
-  marksEntrance: false,
+  marksEntrance: 'none',
   visits: 'states',
   minSteps: 1,
   goalBeforeVisited: false,
@@ -62,7 +74,8 @@ export function search(maze: Maze, rules: Rules = RULES): Search {
   const visits: Visit[] = [];
   if (maze.goal === maze.entrance && !rules.findsRoundTrips) return { visits: [start], route: undefined };
   marked.fill(0);
-  if (rules.marksEntrance) marked[markOf(start.state, rules)] = 1;
+  if (rules.marksEntrance === 'given') mark(start.state, rules);
+  if (rules.marksEntrance === 'all') for (const heading of HEADINGS) mark(stateAt(maze.entrance, heading), rules);
 
   while (rules.frontier === 'queue' ? visits.length < frontier.length : frontier.length > 0) {
     const visit = rules.frontier === 'queue' ? frontier[visits.length]! : frontier.pop()!;
@@ -70,7 +83,7 @@ export function search(maze: Maze, rules: Rules = RULES): Search {
     if (rules.frontier === 'recursion' && steps > 0 && !mark(state, rules)) continue;
     visits.push(visit);
     if (cellOf(state) === maze.goal && steps >= rules.minSteps) return { visits, route: routeTo(visit) };
-    for (const turn of rules.order[headingOf(state)]!) {
+    for (const turn of turnsToTry(maze, visit, rules)) {
       if (!mayTurn(maze, state, steps, turn, rules)) continue;
       const next = stateAfter(state, turn);
       const isNew = rules.frontier === 'recursion' || mark(next, rules);
@@ -84,6 +97,11 @@ export function search(maze: Maze, rules: Rules = RULES): Search {
 
 export function startOf(maze: Maze): Visit {
   return { state: stateAt(maze.entrance, maze.heading), steps: 0, parent: undefined };
+}
+
+function turnsToTry(maze: Maze, { state, steps }: Visit, { order }: Rules): readonly number[] {
+  if (order !== 'as signed') return order[headingOf(state)]!;
+  return steps === 0 ? TURNS : turnsOf(maze.signs[state]!);
 }
 
 /** Whether the rules allow a turn, and the step after it, from a state reached in `steps` steps. */

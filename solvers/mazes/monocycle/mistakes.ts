@@ -1,6 +1,6 @@
 import type { Scanner } from '../../scanner.js';
 import type { Catalogue, Entry, WrongProgram } from '../catalogue.js';
-import { BACK, FORWARD, HEADINGS, LEFT, NORTH, RIGHT } from '../compass.js';
+import { BACK, EAST, FORWARD, HEADINGS, LEFT, NORTH, RIGHT, SOUTH, WEST } from '../compass.js';
 import { distinctOrders, type MoveOrder, moveOrders } from '../move-orders.js';
 import { check, outputFormat, takeTime } from './check.js';
 import type { Grid } from './grid.js';
@@ -54,7 +54,7 @@ const entries: Entry<Grid, Answer, Partial<Rules>>[] = [
     description: 'lets turns take no time',
     advice: 'Each 90° turn takes one second, just as a step does.',
     example: example('S....T'),
-    forms: () => [{ stepsWithTurn: true, turnSeconds: [0, 0, 0, 0] }],
+    forms: () => [0, Infinity].map((turningBack) => ({ stepsWithTurn: true, turnSeconds: [0, 0, turningBack, 0] })),
   },
   {
     id: 'turn-advances-wheel',
@@ -99,7 +99,8 @@ const entries: Entry<Grid, Answer, Partial<Rules>>[] = [
   },
   {
     id: 'visited-without-colour',
-    description: 'leaves the colour out of its visited set',
+    // The two give the same outputs.
+    description: 'leaves the colour out of its visited set, or gives up the first time it reaches T',
     advice: 'The same cell and heading on another colour is another state, and may have to be visited too.',
     example: example('..', '..', 'ST'),
     forms: () => stepAndTurnOrders().map((order) => ({ order, visitsByColour: false })),
@@ -138,6 +139,13 @@ const entries: Entry<Grid, Answer, Partial<Rules>>[] = [
     advice: 'On any colour but green, T is a tile like any other: the rider may turn on it and ride on.',
     example: example('ST'),
     forms: () => [{ ridesOnFromTarget: false }],
+  },
+  {
+    id: 'headings-not-in-a-circle',
+    description: 'turns by going to the next heading in a list that has north beside south',
+    advice: 'List the headings in a circle, such as north, east, south, west, so that neighbours are 90° apart.',
+    example: example('S', '.', '.', '.', '.', 'T'),
+    forms: () => [{ circle: [NORTH, SOUTH, WEST, EAST] }, { circle: [NORTH, SOUTH, EAST, WEST] }],
   },
 ];
 

@@ -9,6 +9,8 @@ export interface Rules {
   order: MoveOrder;
   /** What each turn takes, indexed by turn; Infinity where there is no such move. */
   turnSeconds: readonly number[];
+  /** The headings in the order in which right turns go through them. */
+  circle: readonly number[];
   stepsWithTurn: boolean;
   turnRollsWheel: boolean;
   turnsLeftFromNorth: boolean;
@@ -25,6 +27,7 @@ export interface Rules {
 export const RULES: Rules = {
   order: HEADINGS.map(() => [FORWARD, LEFT, RIGHT, BACK]),
   turnSeconds: [0, 1, Infinity, 1],
+  circle: HEADINGS,
   stepsWithTurn: false,
   turnRollsWheel: false,
   turnsLeftFromNorth: true,
@@ -160,7 +163,7 @@ function edgesOf(rules: Rules): Edge[][] {
 
 function edgeOf(pose: number, turn: number, rules: Rules): Edge {
   const from = describe(pose);
-  const heading = turned(from.heading, turn);
+  const heading = rules.circle[turned(rules.circle.indexOf(from.heading), turn)]!;
   const isStep = turn === FORWARD || rules.stepsWithTurn;
   const colour = (from.colour + Number(isStep) + Number(turn !== FORWARD && rules.turnRollsWheel)) % COLOURS;
   const seconds = rules.turnSeconds[turn]! + Number(isStep);

@@ -5,11 +5,20 @@ type Rider = [row: number, column: number, heading: number, colour: number, time
 /** `order` is made of F, L, R, B or of N, E, S, W. */
 function movesFrom([row, column, heading, colour, time]: Rider, order: string, bug: string): Rider[] {
   const moves: Rider[] = [];
+  const [down, right] = bug.includes('headings-not-in-a-circle')
+    ? [
+        [-1, 1, 0, 0],
+        [0, 0, -1, 1],
+      ]
+    : [
+        [-1, 0, 1, 0],
+        [0, 1, 0, -1],
+      ];
   for (const letter of order) {
     const to = 'NESW'.includes(letter) ? 'NESW'.indexOf(letter) : (heading + 'FRBL'.indexOf(letter)) % 4;
     const quarters = [0, 1, 2, 1][(to - heading + 4) % 4]!;
     const ride = (seconds: number) =>
-      moves.push([row + [-1, 0, 1, 0][to]!, column + [0, 1, 0, -1][to]!, to, (colour + 1) % 5, time + seconds]);
+      moves.push([row + down[to]!, column + right[to]!, to, (colour + 1) % 5, time + seconds]);
     if (quarters === 0 || bug.includes('free-turns')) ride(1);
     else if (bug.includes('uneven-steps-in-queue')) ride(1 + quarters);
     else if (quarters === 2 && !bug.includes('u-turn-in-one-second')) continue;
