@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { fstatSync, readFileSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
 import { type Command, Option } from 'commander';
 import { decode } from '../../solvers/decode.js';
@@ -73,7 +73,9 @@ function nameOf(path: string): string {
 
 async function readBytes(path: string): Promise<Buffer> {
   try {
-    return path === STANDARD_INPUT ? Buffer.concat(await process.stdin.toArray()) : readFileSync(path);
+    if (path !== STANDARD_INPUT) return readFileSync(path);
+    // A pipe or a terminal may have nothing to give yet, so only a redirected file is read in one go.
+    return fstatSync(0).isFile() ? readFileSync(0) : Buffer.concat(await process.stdin.toArray());
   } catch (error) {
     const { errno, message } = error as NodeJS.ErrnoException;
     throw new UsageError(`cannot read ${nameOf(path)}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}`);

@@ -1,3 +1,4 @@
+import { COLUMN_STEP, HEADINGS, ROW_STEP } from '../../solvers/mazes/compass.js';
 import { writeGrid } from '../../solvers/mazes/monocycle/write.js';
 import type { Random } from '../../solvers/random.js';
 
@@ -8,8 +9,6 @@ const TURNS = ['F', 'L', 'R'];
 export interface Shape {
   problem: 'abbott' | 'monocycle';
   title: string;
-  /** The least speed, as a multiple of the baseline's. */
-  target: number;
   make(random: Random): string;
 }
 
@@ -45,6 +44,24 @@ function serpentine(random: Random): string[][] {
   return times(SIDE, (row) => times(SIDE, (column) => (upright ? at(column, row) : at(row, column))));
 }
 
+/** Corridors that branch and bend at random, as in a printed maze. */
+function carved(random: Random): string[][] {
+  const cells = times(SIDE, () => times(SIDE, () => '#'));
+  const carve = (row: number, column: number): void => {
+    cells[row]![column] = '.';
+    for (const heading of random.shuffle([...HEADINGS])) {
+      const [down, right] = [ROW_STEP[heading]!, COLUMN_STEP[heading]!];
+      if (cells[row + 2 * down]?.[column + 2 * right] !== '#') continue;
+      cells[row + down]![column + right] = '.';
+      carve(row + 2 * down, column + 2 * right);
+    }
+  };
+  carve(0, 0);
+  cells[0]![0] = 'S';
+  cells[SIDE - 1]![SIDE - 1] = 'T';
+  return cells;
+}
+
 function mazes(count: number, make: () => string): string {
   return `${times(count, (index) => `Maze${index}\n${make()}0\n`).join('')}END\n`;
 }
@@ -72,31 +89,30 @@ function serpentineSigns(row: number, column: number): string {
   return 'EF WF';
 }
 
-const monocycle = (title: string, target: number, make: Shape['make']): Shape => ({
+const monocycle = (title: string, make: Shape['make']): Shape => ({
   problem: 'monocycle',
   title,
-  target,
   make,
 });
-const abbott = (title: string, target: number, make: Shape['make']): Shape => ({
+const abbott = (title: string, make: Shape['make']): Shape => ({
   problem: 'abbott',
   title,
-  target,
   make,
 });
 
 /** The first shape of each problem is its main one; the others fill a file of about the same size. */
 export const SHAPES: Shape[] = [
-  monocycle('20,000 grids of 25×25, 0 to 38% walls', 4, (random) =>
+  monocycle('20,000 grids of 25×25, 0 to 38% walls', (random) =>
     grids(CASES, () => randomGrid(random, SIDE, random.between(0, 38) / 100)),
   ),
-  monocycle('winding corridors', 1, (random) => grids(CASES, () => serpentine(random))),
-  monocycle('unreachable targets', 1, (random) => grids(CASES, () => randomGrid(random, SIDE, 0.1, true))),
-  monocycle('tiny grids', 1, (random) => grids(40 * CASES, () => randomGrid(random, 3, 0.2))),
-  abbott('20,000 dense 9×9 mazes', 4, (random) =>
+  monocycle('one long corridor', (random) => grids(CASES, () => serpentine(random))),
+  monocycle('branching corridors', (random) => grids(CASES, () => carved(random))),
+  monocycle('unreachable targets', (random) => grids(CASES, () => randomGrid(random, SIDE, 0.1, true))),
+  monocycle('tiny grids', (random) => grids(40 * CASES, () => randomGrid(random, 3, 0.2))),
+  abbott('20,000 dense 9×9 mazes', (random) =>
     mazes(CASES, () => denseMaze(random, 9, `${random.between(1, 9)} ${random.between(1, 9)}`)),
   ),
-  abbott('winding corridors', 1, () => mazes(1.5 * CASES, () => `1 1 E 9 9\n${intersections(9, serpentineSigns)}`)),
-  abbott('unreachable goals', 1, (random) => mazes(CASES, () => denseMaze(random, 8, '9 9'))),
-  abbott('tiny mazes', 1, (random) => mazes(16 * CASES, () => denseMaze(random, 2, `1 ${random.between(1, 2)}`))),
+  abbott('one long corridor', () => mazes(1.5 * CASES, () => `1 1 E 9 9\n${intersections(9, serpentineSigns)}`)),
+  abbott('unreachable goals', (random) => mazes(CASES, () => denseMaze(random, 8, '9 9'))),
+  abbott('tiny mazes', (random) => mazes(16 * CASES, () => denseMaze(random, 2, `1 ${random.between(1, 2)}`))),
 ];

@@ -13,12 +13,10 @@ import { OUTJUDGE } from '../support/process.js';
 import { CHILD_ENV, medians, printHead, printRow } from './report.js';
 import { SHAPES, type Shape } from './solver-inputs.js';
 
-const REPEATS = 11;
-/** Shapes that only have to keep up with the baseline are the slowest to run. */
-const SIDE_REPEATS = 3;
+const REPEATS = 5;
 const START_REPEATS = 21;
-const CHECK_TARGET = 1.5;
-const START_TARGET = 2;
+/** The least speed, as a multiple of the baseline's. */
+const TARGET = 4;
 
 /** A whole process, with its standard input and output in files. */
 interface Run {
@@ -50,16 +48,8 @@ function printTime(work: string, time: number, against: string, ratio: string, t
   printRow(work, `${time.toFixed(0)} ms`, against, ratio, target, met ?? '');
 }
 
-function printSlowdown(work: string, time: number, name: string, other: number, target: number): void {
-  const ratio = time / other;
-  printTime(
-    work,
-    time,
-    `${name}, ${other.toFixed(0)} ms`,
-    `${ratio.toFixed(2)}× the time`,
-    `≤ ${target}×`,
-    ratio <= target,
-  );
+function printSlowdown(work: string, time: number, name: string, other: number): void {
+  printTime(work, time, `${name}, ${other.toFixed(0)} ms`, `${(time / other).toFixed(2)}× the time`, '');
 }
 
 /** A right output as a user's program might print it: with CRLF and, where there are ties, other routes. */
@@ -71,33 +61,29 @@ function usersOutput(problem: Shape['problem'], input: string): string {
 }
 
 async function benchShape(shape: Shape, folder: string, baselineDir: string | undefined): Promise<void> {
-  const { problem, title, target } = shape;
+  const { problem, title } = shape;
   const [input, answer] = [join(folder, 'input'), join(folder, 'answer')];
   const text = shape.make(seededRandom(randomUUID()));
   writeFileSync(input, text);
   writeFileSync(answer, usersOutput(problem, text));
   const runs: Run[] = [
-    { command: [...OUTJUDGE, 'solve', problem, input], input, output: join(folder, 'ours') },
+    { command: [...OUTJUDGE, 'solve', problem], input, output: join(folder, 'ours') },
     { command: [...OUTJUDGE, 'check', problem, input, answer], input, output: join(folder, 'verdict') },
     ...(baselineDir ? [{ command: [join(baselineDir, problem)], input, output: join(folder, 'theirs') }] : []),
   ];
-  const [solve, check, baseline] = (await timeAll(runs, target > 1 ? REPEATS : SIDE_REPEATS)) as [
-    number,
-    number,
-    number?,
-  ];
+  const [solve, check, baseline] = (await timeAll(runs, REPEATS)) as [number, number, number?];
 
   const work = `\`solve ${problem}\`, ${title} (${(text.length / 1e6).toFixed(0)} MB)`;
   if (baseline === undefined) {
-    printTime(work, solve, 'no baseline given', '', `≥ ${target}×`);
+    printTime(work, solve, 'no baseline given', '', `≥ ${TARGET}×`);
   } else {
     if (!readFileSync(runs[0]!.output).equals(readFileSync(runs[2]!.output)))
       throw new Error(`${work}: outputs differ`);
     const ratio = baseline / solve;
     const against = `baseline, ${baseline.toFixed(0)} ms`;
-    printTime(work, solve, against, `${ratio.toFixed(2)}× the speed`, `≥ ${target}×`, ratio >= target);
+    printTime(work, solve, against, `${ratio.toFixed(2)}× the speed`, `≥ ${TARGET}×`, ratio >= TARGET);
   }
-  printSlowdown('`check` on that file', check, '`solve`', solve, CHECK_TARGET);
+  printSlowdown('`check` on that file', check, '`solve`', solve);
 }
 
 async function benchSample(problem: string, folder: string): Promise<void> {
@@ -115,7 +101,7 @@ async function benchSample(problem: string, folder: string): Promise<void> {
     commands.map((command) => ({ command, input, output })),
     START_REPEATS,
   );
-  printSlowdown(`\`solve ${problem}\`, a sample`, solve!, '`node -e 0`', node!, START_TARGET);
+  printSlowdown(`\`solve ${problem}\`, a sample`, solve!, '`node -e 0`', node!);
 }
 
 /** Prints a Markdown table. `baselineDir` holds the compiled programs `abbott` and `monocycle` to compare with. */

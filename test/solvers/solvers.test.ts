@@ -23,6 +23,21 @@ const SAVED_AS: Record<string, (text: string) => string> = {
   'no final newline': (text) => text.trimEnd(),
 };
 
+it('solves Monocycle grids whose corridors run north and south, which the solver rotates', () => {
+  const random = seededRandom('upright');
+  const grids = Array.from({ length: 40 }, () => {
+    const [rows, columns] = [random.between(15, 25), random.between(7, 25)];
+    const cells: string[] = Array.from({ length: rows * columns }, (_, at) =>
+      (at % columns) % 2 && random.chance(0.9) ? '#' : '.',
+    );
+    const [start, target] = random.shuffle([...cells.keys()]);
+    const text = cells.with(start!, 'S').with(target!, 'T').join('');
+    return `${rows} ${columns}\n${text.replace(new RegExp(`.{${columns}}`, 'g'), '$&\n')}`;
+  });
+  const input = `${grids.join('')}0 0\n`;
+  expect(solverNamed('monocycle').solve(input)).toBe(monocycle.run(input));
+});
+
 it('knows no solver by an inherited name', () => {
   expect(() => solverNamed('constructor')).toThrow('no solver named');
 });

@@ -45,9 +45,7 @@ export function* cutMazes(input: string): Generator<string> {
 
 function readName(scanner: Scanner): string {
   const line = scanner.peekLine();
-  const words = new Scanner(line);
-  let name = words.takeWord();
-  while (name.length <= MAX_NAME_LENGTH && words.skipSpace()) name += ` ${words.takeWord()}`;
+  const name = line.replace(/\s+/g, ' ');
   if (name.length > MAX_NAME_LENGTH) {
     throw scanner.unexpected(`a maze name of at most ${MAX_NAME_LENGTH} characters`, quote(line));
   }

@@ -1,4 +1,5 @@
-// Breadth-first search over (intersection, heading on arrival), trying F, L, R in that order. Linear in the maze.
+// Breadth-first search over (intersection, heading on arrival), trying F, L, R in that order.
+// It takes O(intersections) time and space: there are four states to an intersection, and three ways on from each.
 import {
   CELLS,
   cellOf,

@@ -1,3 +1,4 @@
+import { LINE_FEED, SPACE } from '../../scanner.js';
 import { TextBuilder } from '../../text-builder.js';
 import type { InputFormat } from '../tidying.js';
 import {
@@ -22,7 +23,10 @@ export const NO_SOLUTION = 'No Solution Possible';
 const POINTS_TO_A_LINE = 10;
 const TIDY_NAME_LENGTH = 20;
 const POINTS = Array.from({ length: CELLS }, (_, cell) => `(${rowOf(cell)},${columnOf(cell)})`);
-const POINTS_AFTER_SPACE = POINTS.map((point) => ` ${point}`);
+// A route is put together as bytes, which is much faster than joining a string for each point.
+const POINT_LENGTH = ' (1,1)'.length;
+const POINT_BYTES = Buffer.from(POINTS.map((point) => ` ${point}`.slice(0, POINT_LENGTH)).join(''));
+const routeBytes = Buffer.alloc(STATES * (POINT_LENGTH + 1));
 const PLACES = Array.from({ length: CELLS }, (_, cell) => `${rowOf(cell)} ${columnOf(cell)}`);
 const SIGN_WORDS = Array.from(HEADING_LETTERS, (heading) => SIGNS.map((turns) => ` ${heading}${turns}`));
 /** For each state and sign, the sign less its arrows off the grid. Filled as needed. */
@@ -58,12 +62,17 @@ export function writeOutput(input: string, routeOf: (maze: Maze) => number[] | u
 /** One case of an output. `route` lists cells, entrance first; undefined when there is none. */
 function writeAnswer(name: string, route: readonly number[] | undefined): string {
   if (!route) return `${name}\n  ${NO_SOLUTION}\n`;
-  let text = name;
+  let end = 0;
   for (let index = 0; index < route.length; index++) {
-    if (index % POINTS_TO_A_LINE === 0) text += '\n ';
-    text += POINTS_AFTER_SPACE[route[index]!];
+    if (index % POINTS_TO_A_LINE === 0) {
+      routeBytes[end++] = LINE_FEED;
+      routeBytes[end++] = SPACE;
+    }
+    const point = POINT_LENGTH * route[index]!;
+    for (let at = 0; at < POINT_LENGTH; at++) routeBytes[end++] = POINT_BYTES[point + at]!;
   }
-  return `${text}\n`;
+  routeBytes[end++] = LINE_FEED;
+  return name + routeBytes.toString('latin1', 0, end);
 }
 
 /** One case of a tidy input. Intersections, signs and turns keep the order in which they first came. */
