@@ -14,16 +14,12 @@ export interface AuditEntry {
   action: string;
 }
 
-/** Makes an admin's change and its audit entry in one transaction, and forgets all that was derived before it. */
+/** Makes an admin's change and its audit entry in one transaction. */
 export function adminAction<Result>(store: Store, actor: Actor, action: string, change: () => Result): Result {
-  try {
-    return store.db.transaction(() => {
-      store.db.run('INSERT INTO audit (at, actor, action) VALUES (?, ?, ?)', store.clock(), actor.name, action);
-      return change();
-    });
-  } finally {
-    store.cache.clear();
-  }
+  return store.db.transaction(() => {
+    store.db.run('INSERT INTO audit (at, actor, action) VALUES (?, ?, ?)', store.clock(), actor.name, action);
+    return change();
+  });
 }
 
 /** Names the fields that an edit changes, as "points from 10 to 20". Long texts are only named. */

@@ -1,6 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { type Actor, adminAction, describeChanges } from './audit.js';
-import { cached, type Store } from './judge.js';
+import type { Store } from './judge.js';
 
 export interface Settings {
   registrationOpen: boolean;
@@ -15,7 +15,10 @@ function stored(store: Store, name: string): string | undefined {
 }
 
 export function settings(store: Store): Settings {
-  return cached(store, 'settings', () => ({ ...DEFAULTS, ...JSON.parse(stored(store, 'site') ?? '{}') }));
+  return store.db.cached(['settings'], 'settings', () => ({
+    ...DEFAULTS,
+    ...JSON.parse(stored(store, 'site') ?? '{}'),
+  }));
 }
 
 export function changeSettings(store: Store, admin: Actor, changes: Partial<Settings>): void {

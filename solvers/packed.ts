@@ -20,6 +20,11 @@ export function sha256(content: string | Uint8Array): string {
   return hash('sha256', content, 'base64url');
 }
 
+/** Equal for inputs that differ at most in the white space around them, as a pasted copy may. */
+export function inputKey(input: string): string {
+  return sha256(input.trim());
+}
+
 export async function pack(bytes: Buffer): Promise<Packed> {
   const size = bytes.length;
   if (size <= INLINE_BYTES)

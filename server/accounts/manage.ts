@@ -4,20 +4,7 @@ import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { issueCredential, revokeAll } from './credentials.js';
 import { hashPassword, storePassword } from './passwords.js';
-import { hasAdmin, insertUser, type Profile, type User } from './users.js';
-
-export async function addUser(
-  store: Store,
-  actor: Actor,
-  name: string,
-  password: string,
-  admin: boolean,
-): Promise<User> {
-  const passwordHash = await hashPassword(password);
-  return adminAction(store, actor, `Added the ${admin ? 'admin' : 'user'} ${name}`, () =>
-    insertUser(store, name, passwordHash, admin),
-  );
-}
+import { hasAdmin, type Profile, type User } from './users.js';
 
 export async function setPassword(store: Store, actor: Actor, user: User, password: string): Promise<void> {
   const passwordHash = await hashPassword(password);
@@ -58,7 +45,9 @@ const USER_CHANGES = {
   demote: { set: 'admin = 0', done: 'Took admin rights from' },
 } as const;
 
-export function changeUser(store: Store, actor: Actor, user: User, change: keyof typeof USER_CHANGES): void {
+export type UserChange = keyof typeof USER_CHANGES;
+
+export function changeUser(store: Store, actor: Actor, user: User, change: UserChange): void {
   adminAction(store, actor, `${USER_CHANGES[change].done} ${user.name}`, () => {
     store.db.run(`UPDATE users SET ${USER_CHANGES[change].set} WHERE id = ?`, user.id);
     if (!hasAdmin(store))

@@ -2,18 +2,9 @@
 import { adminAction } from '../audit.js';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
-import { settings } from '../settings.js';
 import { credentialOwner, isSetupSecret, issueCredential, revokeAll } from './credentials.js';
 import { hashPassword, isPasswordOf, storePassword } from './passwords.js';
 import { findUser, hasAdmin, insertUser, type User, userById } from './users.js';
-
-export async function register(store: Store, name: string, password: string): Promise<User> {
-  if (!settings(store).registrationOpen) {
-    throw new Refusal('Registration is closed. Ask your teacher for a sign-in link.', { status: 403 });
-  }
-  const passwordHash = await hashPassword(password);
-  return store.db.commit(() => insertUser(store, name, passwordHash, false));
-}
 
 export async function logIn(store: Store, name: string, password: string): Promise<User> {
   const user = findUser(store, name);
@@ -72,6 +63,6 @@ export async function setUp(store: Store, secret: string, name: string, password
   return adminAction(store, { name }, 'Became the first admin', () => {
     requireSetupSecret(store, secret);
     revokeAll(store, null, 'setup');
-    return insertUser(store, name, passwordHash, true);
+    return insertUser(store, { name, passwordHash, admin: true });
   });
 }

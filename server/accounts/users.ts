@@ -8,23 +8,36 @@ export interface User {
   admin: Flag;
   disabled: Flag;
   createdAt: number;
-  /** Null for anyone who is not on the roster. */
-  section: string | null;
 }
 
-export interface Profile extends User {
+/** What a roster says of a student. */
+export interface Details {
   fullName: string;
   email: string;
   studentId: string;
   canvasId: string;
+}
+
+export interface Profile extends User, Details {
   hasPassword: Flag;
+  /** Set while nobody but its owner has vouched for the account. */
+  selfRegistered: Flag;
+}
+
+export interface NewUser {
+  name: string;
+  passwordHash: string | null;
+  admin?: boolean;
+  selfRegistered?: boolean;
 }
 
 /** Whoever is looking: undefined for a visitor. */
 export type Viewer = User | undefined;
 
-export const USER_COLUMNS = 'users.id, name, admin, disabled, users.createdAt, section';
-const PROFILES = `SELECT ${USER_COLUMNS}, fullName, email, studentId, canvasId, passwordHash IS NOT NULL AS hasPassword FROM users`;
+export const USER_COLUMNS = 'users.id, name, admin, disabled, users.createdAt';
+const PROFILES = `
+  SELECT ${USER_COLUMNS}, fullName, email, studentId, canvasId, selfRegistered, passwordHash IS NOT NULL AS hasPassword
+  FROM users`;
 
 /** Names that differ only in letter case or Unicode form are one name. */
 export function nameKey(name: string): string {
@@ -56,30 +69,29 @@ export function allUsers(store: Store): Profile[] {
   return store.db.all(`${PROFILES} ORDER BY nameKey`);
 }
 
-/** Not in SQL, since SQLite knows the letter case of ASCII only. */
-export function searchUsers(store: Store, text: string, offset: number, count: number): Profile[] {
-  const key = nameKey(text);
-  return allUsers(store)
-    .filter(({ name, fullName, email, studentId, section }) =>
-      nameKey([name, fullName, email, studentId, section].join(' ')).includes(key),
-    )
-    .slice(offset, offset + count);
-}
-
-export function insertUser(store: Store, typedName: string, passwordHash: string | null, admin: boolean): User {
-  const name = typedName.trim().normalize('NFC');
+export function insertUser(store: Store, user: NewUser): User {
+  const name = user.name.trim().normalize('NFC');
   const fault = userNameFault(name);
   if (fault) throw new Refusal(fault, { field: 'username' });
   if (findUser(store, name)) throw new Refusal(`The name "${name}" is taken.`, { status: 409, field: 'username' });
   const id = store.db.run(
-    'INSERT INTO users (name, nameKey, passwordHash, admin, createdAt) VALUES (?, ?, ?, ?, ?)',
+    'INSERT INTO users (name, nameKey, passwordHash, admin, selfRegistered, createdAt) VALUES (?, ?, ?, ?, ?, ?)',
     name,
     nameKey(name),
-    passwordHash,
-    Number(admin),
+    user.passwordHash,
+    Number(user.admin ?? false),
+    Number(user.selfRegistered ?? false),
     store.clock(),
   );
   return userById(store, id);
+}
+
+export function storeDetails(store: Store, id: number, details: Details): void {
+  store.db.run(
+    `UPDATE users SET fullName = @fullName, email = @email, studentId = @studentId, canvasId = @canvasId, selfRegistered = 0
+     WHERE id = @id`,
+    { ...details, id },
+  );
 }
 
 export function hasAdmin(store: Store): boolean {

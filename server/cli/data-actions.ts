@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { addUser, makeToken, setPassword } from '../accounts/manage.js';
+import { makeToken, setPassword } from '../accounts/manage.js';
 import { userNamed } from '../accounts/users.js';
 import { COMMAND_LINE } from '../audit.js';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { backUp, restore } from '../storage/backup.js';
 import { databaseFile, openStore } from '../storage/data-folder.js';
+import { addUser } from '../workflows/accounts.js';
 import { readPassword } from './password-prompt.js';
 
 async function withStore(dataDir: string, use: (store: Store) => unknown): Promise<void> {

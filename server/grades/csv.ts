@@ -1,13 +1,13 @@
+import type { RosterShape } from '../courses/roster-columns.js';
 import { writeCsv } from '../files/csv.js';
-import type { RosterShape } from '../roster/columns.js';
 import type { Gradebook } from './gradebook.js';
 
 const TABLES: Record<RosterShape, (book: Gradebook) => (string | number)[][]> = {
   plain: ({ problems, pointsPossible, rows }) => [
     ['Username', 'Name', 'Email', 'Section', 'Student ID', ...problems, 'Grade', 'Points possible'],
     ...rows.map((row) => [
-      ...[row.name, row.fullName, row.email, row.section ?? '', row.studentId],
-      ...[...row.scores, row.grade, pointsPossible],
+      ...[row.name, row.fullName, row.email, row.section, row.studentId],
+      ...[...row.scores, row.grade ?? '', pointsPossible],
     ]),
   ],
   // Canvas makes an assignment of every column that it does not know, so the grade stands alone.
@@ -19,14 +19,14 @@ const TABLES: Record<RosterShape, (book: Gradebook) => (string | number)[][]> = 
       row.canvasId,
       row.studentId,
       row.name,
-      row.section ?? '',
-      row.grade,
+      row.section,
+      row.grade ?? '',
     ]),
   ],
   // A row that is not a student would abort Moodle's import. The teacher picks which column to match by.
   moodle: ({ title, rows }) => [
     ['Email address', 'ID number', 'Username', 'Full name', title],
-    ...rows.map((row) => [row.email, row.studentId, row.name, row.fullName, row.grade]),
+    ...rows.map((row) => [row.email, row.studentId, row.name, row.fullName, row.grade ?? '']),
   ],
 };
 

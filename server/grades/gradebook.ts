@@ -1,10 +1,13 @@
-import { allUsers, type Profile, type User } from '../accounts/users.js';
-import { type Actor, adminAction } from '../audit.js';
+import { allUsers, type Profile } from '../accounts/users.js';
+import { enrolmentsOf, latestSections } from '../courses/courses.js';
 import type { Store } from '../judge.js';
-import { Refusal } from '../refusal.js';
-import { type Round, takesPart } from '../rounds/rounds.js';
+import { participantsOf } from '../rounds/participants.js';
+import type { Round } from '../rounds/rounds.js';
+import { type OwnWindow, windowOf } from '../rounds/windows.js';
+import { sheetsOf } from '../sheets/sheets.js';
 import { addScores } from '../standings/scoring.js';
-import { pointsOf, sheetsOf } from '../testcases/sheets.js';
+import { scoresOn } from '../standings/standings.js';
+import { pointsOf } from '../testcases/testcases.js';
 
 export interface Override {
   grade: number;
@@ -12,10 +15,13 @@ export interface Override {
 }
 
 export interface GradeRow extends Profile {
+  section: string;
+  window: OwnWindow;
   scores: number[];
   earned: number;
-  grade: number;
   override: Override | undefined;
+  /** Null for someone who is excused. */
+  grade: number | null;
   /** One student whom Moodle does not know aborts its import, so those who have left or were never listed stay out. */
   enrolled: boolean;
 }
@@ -27,57 +33,50 @@ export interface Gradebook {
   rows: GradeRow[];
 }
 
-/** Everyone who takes part, with or without a submission. Under ICPC scoring a grade is the number of solved problems. */
-export function gradebookOf(store: Store, round: Round): Gradebook {
+export function pointsPossible(store: Store, round: Round): number {
   const sheets = sheetsOf(store, round);
-  const standings = store.db.all<{ userId: number; problemId: number; score: number }>(
-    'SELECT userId, problemId, score FROM standings WHERE roundId = ? AND frozen = 0',
-    round.id,
-  );
-  const scoreOf = new Map(standings.map(({ userId, problemId, score }) => [`${userId} ${problemId}`, score]));
-  const overrides = store.db.all<Override & { userId: number }>(
+  return round.scoring === 'icpc' ? sheets.length : pointsOf(sheets);
+}
+
+/** By user id. */
+export function overridesOf(store: Store, round: Round): Map<number, Override> {
+  const rows = store.db.all<Override & { userId: number }>(
     'SELECT userId, grade, reason FROM overrides WHERE roundId = ?',
     round.id,
   );
-  const overrideOf = new Map(overrides.map((override) => [override.userId, override]));
-  // A student keeps what they earned, even if their section has since been taken out of the round.
-  const tookPart = new Set([...standings, ...overrides].map(({ userId }) => userId));
-  const couldEnter = (user: User): boolean => !user.disabled && (round.moved.get(user.id) ?? takesPart(round, user));
-  const users = allUsers(store).filter((user) => !user.admin && (tookPart.has(user.id) || couldEnter(user)));
-  const hasRoster = users.some(({ section }) => section !== null);
-  const rows = users.map((user): GradeRow => {
-    const enrolled = !user.disabled && (user.section !== null || !hasRoster);
-    const scores = round.problemIds.map((problemId) => scoreOf.get(`${user.id} ${problemId}`) ?? 0);
-    const earned = scores.reduce(addScores, 0);
-    const override = overrideOf.get(user.id);
-    return { ...user, scores, earned, override, enrolled, grade: override?.grade ?? earned };
-  });
-  return {
-    title: round.title,
-    pointsPossible: round.scoring === 'icpc' ? sheets.length : pointsOf(sheets),
-    problems: sheets.map(({ problem }) => problem.title),
-    rows,
-  };
+  return new Map(rows.map((override) => [override.userId, override]));
 }
 
-/** A grade of null takes the override away. The board is not affected. */
-export function overrideGrade(
-  store: Store,
-  admin: Actor,
-  round: Round,
-  user: User,
-  grade: number | null,
-  reason: string,
-): void {
-  const row = gradebookOf(store, round).rows.find(({ id }) => id === user.id);
-  if (!row) throw new Refusal(`${user.name} does not take part in this round.`, { field: 'user' });
-  adminAction(
-    store,
-    admin,
-    `Changed the grade of ${user.name} in "${round.title}" from ${row.grade} to ${grade ?? row.earned}: ${reason}`,
-    () => {
-      if (grade === null) store.db.run('DELETE FROM overrides WHERE roundId = ? AND userId = ?', round.id, user.id);
-      else store.db.run('REPLACE INTO overrides VALUES (?, ?, ?, ?)', round.id, user.id, grade, reason);
-    },
-  );
+/** A row for each participant among `users`. Under ICPC scoring a grade is the number of solved problems. */
+export function gradebookOf(store: Store, round: Round, users: Profile[] = allUsers(store)): Gradebook {
+  const sheets = sheetsOf(store, round);
+  const columns = sheets.map((sheet) => scoresOn(store, sheet));
+  const participants = participantsOf(store, round);
+  const overrides = overridesOf(store, round);
+  const sections =
+    round.courseId === null
+      ? latestSections(store)
+      : new Map([...enrolmentsOf(store, round.courseId)].map(([userId, { section }]) => [userId, section]));
+  const rows = users.flatMap((user): GradeRow | [] => {
+    const participant = participants.get(user.id);
+    if (!participant) return [];
+    const scores = columns.map((column) => column.get(user.id) ?? 0);
+    const earned = scores.reduce(addScores, 0);
+    const override = overrides.get(user.id);
+    return {
+      ...{ ...user, section: sections.get(user.id) ?? '', window: windowOf(round, participant) },
+      ...{ scores, earned, override, grade: participant.excused ? null : (override?.grade ?? earned) },
+      enrolled: !user.disabled && (sections.has(user.id) || sections.size === 0),
+    };
+  });
+  const problems = sheets.map(({ problem }) => problem.title);
+  return { title: round.title, pointsPossible: pointsPossible(store, round), problems, rows };
+}
+
+/** An override changes the grade alone, never the board. */
+export function storeOverride(store: Store, round: Round, userId: number, override: Override | undefined): void {
+  if (override) {
+    const row = [round.id, userId, override.grade, override.reason];
+    store.db.run('REPLACE INTO overrides (roundId, userId, grade, reason) VALUES (?, ?, ?, ?)', row);
+  } else store.db.run('DELETE FROM overrides WHERE roundId = ? AND userId = ?', round.id, userId);
 }

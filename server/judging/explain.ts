@@ -42,11 +42,11 @@ function caseJob(
   { sheet }: Submission,
   output: Output,
 ): { solver: string; input: Uint8Array; case: number } {
-  return { solver: sheet.problem.solver, input: blobData(judge.db, output.inputId), case: output.feedback.case ?? 1 };
+  return { solver: sheet.solver, input: blobData(judge.db, output.inputId), case: output.feedback.case ?? 1 };
 }
 
 export function hasFailingCase({ sheet }: Submission, { feedback }: Output): boolean {
-  return feedback.case !== undefined && solverNamed(sheet.problem.solver).artist !== undefined;
+  return feedback.case !== undefined && solverNamed(sheet.solver).artist !== undefined;
 }
 
 /** The first wrong case as an input of its own. */
@@ -61,7 +61,7 @@ async function picturesOf(judge: Judge, submission: Submission, output: Output):
   const [attempt, solution, mistakes] = await Promise.all([
     judge.pool.run('drawAttempt', lane, () => ({ ...caseJob(judge, submission, output), found })),
     expected === undefined ? undefined : judge.pool.run('drawSolution', lane, () => caseJob(judge, submission, output)),
-    judge.pool.run('drawMistakes', 'quick', () => ({ solver: submission.sheet.problem.solver, ids })),
+    judge.pool.run('drawMistakes', 'quick', () => ({ solver: submission.sheet.solver, ids })),
   ]);
   return { attempt, solution, mistakes };
 }

@@ -7,7 +7,7 @@ import { matchOutputFiles } from '../files/match-outputs.js';
 import type { Skipped, Upload } from '../files/upload.js';
 import { inMiB, LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
-import type { Sheet, Terms } from '../testcases/sheets.js';
+import type { Sheet, Terms } from '../sheets/sheets.js';
 
 export interface Delivery {
   /** Zips are already unpacked. */
@@ -26,13 +26,23 @@ export interface Match {
   output: Upload;
 }
 
+/** A file that was not judged. One that is `refused` was meant as an output, and its reason names it. */
+export interface LeftOut extends Skipped {
+  refused?: true;
+}
+
+export function refusedFile(name: string, reason: string): LeftOut {
+  return { name, reason, refused: true };
+}
+
 const NAMES_SHOWN = 12;
 
-export function refusedOutputs(causes: string[]): Refusal {
-  const [only] = causes;
-  const field = 'outputs';
-  if (only && causes.length === 1) return new Refusal(`${only} Nothing was recorded.`, { status: 422, field });
-  return new Refusal('Nothing was recorded. Mend these files and send them again.', { status: 422, field, causes });
+/** For a request of which no output is left to judge. */
+export function allRefused(skipped: LeftOut[], retryAfterSeconds?: number): Refusal {
+  const causes = skipped.flatMap(({ refused, reason }) => (refused ? reason : []));
+  const options = { status: retryAfterSeconds ? 429 : 422, field: 'outputs', retryAfterSeconds };
+  if (causes.length === 1) return new Refusal(`${causes[0]} Nothing was recorded.`, options);
+  return new Refusal('Nothing was recorded. Mend these files and send them again.', { ...options, causes });
 }
 
 function namesThatWork({ testcases }: Sheet): string {
@@ -50,7 +60,7 @@ function pickedTestcase(sheet: Sheet, name: string | undefined): Terms | undefin
 export function matchDelivery(
   sheet: Sheet,
   { files, pasted, testcase }: Delivery,
-): { matches: Match[]; skipped: Skipped[] } {
+): { matches: Match[]; skipped: LeftOut[] } {
   const picked = pickedTestcase(sheet, testcase);
   const [first, second] = pasted ? [pasted, ...files] : files;
   if (!first)
@@ -62,18 +72,18 @@ export function matchDelivery(
     sheet.testcases.map(({ name }) => name),
   );
   const outputs = new Map(named.matches.map((match) => [match.testcase, match.output]));
-  const causes = [
-    ...named.faults,
-    ...named.unmatched.map((name) => `${name} matches no testcase. ${namesThatWork(sheet)}`),
+  const refused = [
+    ...named.faults.map((fault) => refusedFile('', fault)),
+    ...named.unmatched.map((name) => refusedFile(name, `${name} matches no testcase. ${namesThatWork(sheet)}`)),
   ];
   if (pasted) {
     const target = picked ?? (sheet.testcases.length === 1 ? sheet.testcases[0] : undefined);
     if (!target) throw new Refusal('Choose the testcase that the pasted output is for.', { field: 'testcase' });
-    if (outputs.has(target.name))
-      causes.push(`There are two outputs for "${target.name}": a file and the pasted text.`);
+    const twice = `There are two outputs for "${target.name}": a file and the pasted text.`;
+    if (outputs.has(target.name)) throw allRefused([refusedFile(pasted.name, twice)]);
     outputs.set(target.name, pasted);
   }
-  if (causes.length > 0) throw refusedOutputs(causes);
+  if (outputs.size === 0 && refused.length > 0) throw allRefused(refused);
   if (outputs.size === 0) {
     const reasons = named.skipped.slice(0, NAMES_SHOWN).map(({ name, reason }) => `${name}: ${reason}`);
     throw new Refusal(`None of these files is an output. ${namesThatWork(sheet)}`, {
@@ -86,7 +96,7 @@ export function matchDelivery(
     const output = outputs.get(terms.name);
     return output ? { terms, output } : [];
   });
-  return { matches, skipped: named.skipped };
+  return { matches, skipped: [...refused, ...named.skipped] };
 }
 
 /** The source file is kept byte for byte, and never run. */

@@ -1,50 +1,52 @@
 import type { User } from '../accounts/users.js';
 import type { Store } from '../judge.js';
-import { creditAt } from '../rounds/rounds.js';
-import type { Verdict } from '../standings/scoring.js';
-import type { Sheet, Terms } from '../testcases/sheets.js';
+import { ownWindow } from '../rounds/participants.js';
+import { creditAt } from '../rounds/windows.js';
+import type { Sheet, Terms } from '../sheets/sheets.js';
+import type { Verdict } from './judgement.js';
 
-export interface Progress {
-  /** Of the last accepted output that still counts, or else of the last output. */
-  verdict?: Verdict;
-  submissionId?: number;
-  /** Whether even the first accepted output came too late to earn anything. */
-  unscored?: boolean;
-  /** Set when the input was replaced and the user has no accepted output for the new one. */
-  replaced?: { at: number; points: 'stand' | 'lost' | 'none' };
-}
-
-interface Last {
+interface Best {
   verdict: Verdict;
+  score: number;
   submissionId: number;
   version: number;
   arrivedAt: number;
 }
 
-const LAST = `
-  SELECT verdict, submissionId, arrivedAt, number AS version FROM outputs JOIN versions ON versions.id = versionId
-  WHERE outputs.testcaseId = ? AND outputs.roundId = ? AND outputs.userId = ?`;
+export interface Progress {
+  terms: Terms;
+  /** The best output that still counts; of equals, the last. */
+  best?: Best;
+  /** Whether every output that was as good came too late to earn anything. */
+  unscored?: boolean;
+  /** Set when the user's input was replaced and they have no accepted output for the new one. */
+  replaced?: { at: number; points: 'stand' | 'lost' | 'none' };
+}
 
-/** Where a user stands on one testcase. */
-export function progressOn(store: Store, sheet: Sheet, terms: Terms, user: User): Progress {
-  const key = [terms.id, sheet.roundId, user.id];
-  const accepted = store.db.get<Last>(`${LAST} AND verdict = 'accepted' ORDER BY outputs.id DESC LIMIT 1`, key);
-  const stands = accepted !== undefined && accepted.version >= terms.countsFrom;
-  const last = stands
-    ? accepted
-    : store.db.get<Last>(`${LAST} AND number = ? ORDER BY outputs.id DESC LIMIT 1`, key, terms.version);
-  const progress: Progress = { verdict: last?.verdict, submissionId: last?.submissionId };
-  if (sheet.round && stands && !terms.sample && !user.admin) {
-    const first = store.db.get(
-      `${LAST} AND verdict = 'accepted' AND number >= ? ORDER BY arrivedAt LIMIT 1`,
-      key,
-      terms.countsFrom,
-    ) as Last;
-    progress.unscored = creditAt(sheet.round, user.id, first.arrivedAt) === 0;
-  }
-  if (terms.replacedAt !== null && terms.replacedAt >= user.createdAt && accepted?.version !== terms.version) {
-    const earned = stands ? 'stand' : 'lost';
-    progress.replaced = { at: terms.replacedAt, points: accepted && !terms.sample ? earned : 'none' };
-  }
-  return progress;
+const OUTPUTS = `
+  SELECT verdict, score, submissionId, arrivedAt, number AS version FROM outputs JOIN versions ON versions.id = versionId
+  WHERE outputs.sheetId = ? AND outputs.userId = ? AND outputs.testcaseId = ? AND number >= ?`;
+const BEST = `${OUTPUTS} ORDER BY score DESC, outputs.id DESC LIMIT 1`;
+
+/** Where a user stands on each testcase of a sheet. */
+export function progressOn(store: Store, sheet: Sheet, user: User): Progress[] {
+  const { round } = sheet;
+  const window = round && ownWindow(store, round, user.id);
+  const firstSeenAt = Math.max(user.createdAt, window?.startsAt ?? 0);
+  return sheet.testcases.map((terms) => {
+    const key = [sheet.id, user.id, terms.id];
+    const bestFrom = (version: number): Best | undefined => store.db.get(BEST, key, version);
+    const counting = bestFrom(terms.countsFrom);
+    const best = counting?.score || counting?.version === terms.version ? counting : undefined;
+    const progress: Progress = { terms, best };
+    if (round && window && best?.score && !terms.sample && !user.admin && !creditAt(round, window, best.arrivedAt)) {
+      const inTime = `${OUTPUTS} AND score = ? AND arrivedAt < ?`;
+      progress.unscored = !store.db.get(inTime, key, terms.countsFrom, best.score, window.lateUntil);
+    }
+    if (terms.replacedAt !== null && terms.replacedAt >= firstSeenAt && !bestFrom(terms.version)?.score) {
+      const earned = best?.score ? 'stand' : 'lost';
+      progress.replaced = { at: terms.replacedAt, points: bestFrom(1)?.score && !terms.sample ? earned : 'none' };
+    }
+    return progress;
+  });
 }

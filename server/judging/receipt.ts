@@ -2,9 +2,11 @@
 import { solverNamed } from '../../solvers/registry.js';
 import { type Diagnosis, diagnosesOf } from '../../solvers/solver.js';
 import { placeOf } from '../../solvers/wording.js';
-import { creditAt, deadlinesOf } from '../rounds/rounds.js';
+import type { Store } from '../judge.js';
+import { ownWindow } from '../rounds/participants.js';
 import { formatTime } from '../rounds/time.js';
-import type { Verdict } from '../standings/scoring.js';
+import { creditAt } from '../rounds/windows.js';
+import type { Verdict } from './judgement.js';
 import type { Output, Submission } from './submissions.js';
 
 export const VERDICT_LABELS: Record<Verdict, string> = {
@@ -14,23 +16,27 @@ export const VERDICT_LABELS: Record<Verdict, string> = {
   'judge-error': 'Not judged yet',
 };
 
-export function receiptOf({ sheet: { round }, problemId, outputs, userId, arrivedAt }: Submission): {
+export interface Receipt {
   counted: boolean;
   /** Whether it missed the deadline, with or without a late window. */
   late?: boolean;
   receipt: string;
-} {
-  if (!outputs.some(({ counts }) => counts)) {
+}
+
+function whetherItCounts(store: Store, { sheet, outputs, userId, arrivedAt }: Submission): Receipt {
+  const { round } = sheet;
+  if (!outputs.some(({ counts, free }) => counts && !free)) {
     const receipt = outputs.every(({ sample }) => sample)
       ? 'Checking a sample is free: it earns no points and is never a penalty.'
-      : 'This submission does not count: it came from an admin, or was no real attempt.';
+      : 'This submission does not count: it came from staff, or was no real attempt.';
     return { counted: false, receipt };
   }
   if (!round) return { counted: true, receipt: 'This submission counts for practice.' };
-  if (!round.problemIds.includes(problemId))
+  if (!sheet.isSet)
     return { counted: false, receipt: 'This submission does not count: its problem has been taken out of the round.' };
-  const credit = creditAt(round, userId, arrivedAt);
-  const { endsAt } = deadlinesOf(round, userId);
+  const window = ownWindow(store, round, userId);
+  const credit = creditAt(round, window, arrivedAt);
+  const { endsAt } = window;
   const times = `It arrived at ${formatTime(arrivedAt, round.timeZone)}; your deadline is ${formatTime(endsAt, round.timeZone)}.`;
   if (credit === 0)
     return {
@@ -46,6 +52,12 @@ export function receiptOf({ sheet: { round }, problemId, outputs, userId, arrive
   };
 }
 
+export function receiptOf(store: Store, submission: Submission): Receipt {
+  const { receipt, ...counting } = whetherItCounts(store, submission);
+  const refusals = submission.skipped.flatMap(({ refused, reason }) => (refused ? reason : []));
+  return { ...counting, receipt: refusals.length > 0 ? `${receipt} Not judged: ${refusals.join(' ')}` : receipt };
+}
+
 export function messageOf({ verdict, feedback }: Pick<Output, 'verdict' | 'feedback'>): string {
   if (verdict === 'judge-error')
     return 'The judge could not check this output yet, and will do so by itself. Its arrival time stands, and it is no penalty.';
@@ -55,5 +67,5 @@ export function messageOf({ verdict, feedback }: Pick<Output, 'verdict' | 'feedb
 }
 
 export function mistakesOf({ sheet }: Submission, { feedback }: Output): Diagnosis[] {
-  return diagnosesOf(solverNamed(sheet.problem.solver), feedback.mistakes ?? []);
+  return diagnosesOf(solverNamed(sheet.solver), feedback.mistakes ?? []);
 }

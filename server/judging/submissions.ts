@@ -1,46 +1,34 @@
 // Reading stored submissions. What a viewer may see of them is decided in access.ts.
-import type { User } from '../accounts/users.js';
-import type { Skipped } from '../files/upload.js';
 import type { Store } from '../judge.js';
-import type { Verdict } from '../standings/scoring.js';
+import { type Sheet, sheetById } from '../sheets/sheets.js';
+import { blobData } from '../storage/blobs.js';
 import type { Flag } from '../storage/database.js';
-import { type Sheet, sheetOf } from '../testcases/sheets.js';
+import { versionById } from '../testcases/versions.js';
+import type { LeftOut } from './intake.js';
+import type { Judgement, OutputToJudge, Verdict } from './judgement.js';
 
-/** From the best to the worst. A submission is listed under the worst of its outputs' verdicts. */
-export const VERDICTS = ['accepted', 'judge-error', 'presentation-error', 'wrong-answer'] as const;
-
-export interface Feedback {
-  message?: string;
-  case?: number;
-  line?: number;
-  reason?: string;
-  found?: string;
-  expected?: string;
-  mistakes?: string[];
-}
-
-export interface Output {
+export interface Output extends Judgement {
   id: number;
-  testcaseId: number;
+  submissionId: number;
+  userId: number;
+  sheetId: number;
   testcase: string;
+  versionId: number;
   sample: Flag;
   counts: Flag;
-  verdict: Verdict;
-  feedback: Feedback;
   blobId: number;
+  size: number;
   inputId: number;
   inputSize: number;
-  /** Absent when the viewer may not see the expected output. */
+  /** The answer that it was judged by. Absent when the viewer may not see that. */
   expectedId?: number;
-  copiedFrom: number | null;
 }
 
 export interface ListedSubmission {
   id: number;
   userId: number;
   user: string;
-  problemId: number;
-  roundId: number;
+  sheetId: number;
   arrivedAt: number;
   verdict: Verdict;
   accepted: number;
@@ -50,20 +38,68 @@ export interface ListedSubmission {
 export interface Submission extends ListedSubmission {
   sheet: Sheet;
   outputs: Output[];
-  skipped: Skipped[];
+  skipped: LeftOut[];
   sourceName: string | null;
   sourceId: number | null;
 }
 
 export interface SubmissionFilter {
   userId?: number;
-  problemId?: number;
-  roundId?: number;
+  sheetIds?: number[];
   verdict?: Verdict;
 }
 
-const LISTED =
-  'submissions.id, userId, name AS user, problemId, roundId, arrivedAt, verdict, accepted, outputs AS outputCount';
+const LISTED = 'submissions.id, userId, name AS user, sheetId, arrivedAt, verdict, accepted, outputs AS outputCount';
+
+function outputsWhere(store: Store, condition: string, ...values: number[]): Output[] {
+  return store.db
+    .all<Omit<Output, 'feedback' | 'free'> & { feedback: string; free: Flag }>(
+      `SELECT outputs.id, submissionId, outputs.userId, outputs.sheetId, name AS testcase, outputs.versionId, sample, counts,
+              verdict, score, free, copiedFrom, feedback, blobId, file.size, inputId, input.size AS inputSize,
+              coalesce(held.expectedId, versions.expectedId) AS expectedId
+       FROM outputs CROSS JOIN testcases ON testcases.id = outputs.testcaseId JOIN versions ON versions.id = outputs.versionId
+       JOIN blobs AS file ON file.id = blobId JOIN blobs AS input ON input.id = inputId
+       LEFT JOIN heldAnswers AS held ON held.sheetId = outputs.sheetId AND held.versionId = outputs.versionId
+       WHERE ${condition} ORDER BY outputs.id`,
+      values,
+    )
+    .map((output) => ({ ...output, free: output.free === 1, feedback: JSON.parse(output.feedback) }));
+}
+
+export function outputById(store: Store, id: number): Output {
+  return outputsWhere(store, 'outputs.id = ?', id)[0] as Output;
+}
+
+export function unjudgedOutputs(store: Store): Output[] {
+  return outputsWhere(store, "verdict = 'judge-error'");
+}
+
+export function outputIdsOn(store: Store, sheet: Sheet, after: number): number[] {
+  const rows = store.db.all<{ id: number }>('SELECT id FROM outputs WHERE sheetId = ? AND +id > ?', sheet.id, after);
+  return rows.map(({ id }) => id).sort((first, second) => first - second);
+}
+
+/** A stored output, ready to be judged again on `sheet` by its version's latest answer. */
+export function toJudgeAgain(store: Store, sheet: Sheet, output: Output): OutputToJudge {
+  const file = { size: output.size, data: blobData(store.db, output.blobId) };
+  return {
+    sheet,
+    version: versionById(store, output.versionId),
+    userId: output.userId,
+    sample: output.sample === 1,
+    file,
+  };
+}
+
+export function earlierVerdictsOf(
+  store: Store,
+  output: Output,
+): { replacedAt: number; verdict: Verdict; score: number }[] {
+  return store.db.all(
+    'SELECT replacedAt, verdict, score FROM earlierVerdicts WHERE outputId = ? ORDER BY rowid',
+    output.id,
+  );
+}
 
 export function findSubmission(store: Store, id: number): Submission | undefined {
   const row = store.db.get<ListedSubmission & Pick<Submission, 'sourceName' | 'sourceId'> & { skipped: string }>(
@@ -71,39 +107,28 @@ export function findSubmission(store: Store, id: number): Submission | undefined
     id,
   );
   if (!row) return undefined;
-  const outputs = store.db.all<Omit<Output, 'feedback'> & { feedback: string }>(
-    `SELECT outputs.id, outputs.testcaseId, name AS testcase, use = 'sample' AS sample, counts, verdict, feedback, blobId,
-            inputId, size AS inputSize, expectedId, copiedFrom
-     FROM outputs JOIN testcases ON testcases.id = outputs.testcaseId JOIN versions ON versions.id = versionId JOIN blobs ON blobs.id = inputId
-     WHERE submissionId = ? ORDER BY outputs.id`,
-    id,
-  );
-  return {
-    ...row,
-    sheet: sheetOf(store, row.roundId, row.problemId),
-    skipped: JSON.parse(row.skipped),
-    outputs: outputs.map((output) => ({ ...output, feedback: JSON.parse(output.feedback) })),
-  };
+  const outputs = outputsWhere(store, 'submissionId = ?', id);
+  return { ...row, sheet: sheetById(store, row.sheetId), skipped: JSON.parse(row.skipped), outputs };
 }
 
-/** Newest first. An admin gets everyone's; anyone else their own, whatever the filter says. */
+/** Newest first. */
 export function listSubmissions(
   store: Store,
-  viewer: User,
   filter: SubmissionFilter,
   before: number,
   count: number,
 ): ListedSubmission[] {
-  const wanted = { ...filter, userId: viewer.admin ? filter.userId : viewer.id };
-  const columns = (['userId', 'roundId', 'problemId', 'verdict'] as const).filter(
-    (column) => wanted[column] !== undefined,
-  );
-  // The first column is the most telling, and a "+" keeps SQLite from taking another's index instead.
-  const conditions = columns.map((column, index) => `AND ${index > 0 ? '+' : ''}${column} = @${column}`).join(' ');
+  const conditions = [
+    filter.userId !== undefined && 'userId = @userId',
+    filter.sheetIds && 'sheetId IN (SELECT value FROM json_each(@sheetIds))',
+    filter.verdict && 'verdict = @verdict',
+  ].filter(Boolean);
+  // The first condition is the most telling, and a "+" keeps SQLite from taking another's index instead.
+  const where = conditions.map((condition, index) => `AND ${index > 0 ? '+' : ''}${condition}`).join(' ');
   return store.db.all(
     `SELECT ${LISTED} FROM submissions CROSS JOIN users ON users.id = userId
-     WHERE submissions.id < @before ${conditions} ORDER BY submissions.id DESC LIMIT @count`,
-    { ...wanted, before, count },
+     WHERE submissions.id < @before ${where} ORDER BY submissions.id DESC LIMIT @count`,
+    { ...filter, sheetIds: JSON.stringify(filter.sheetIds ?? []), before, count },
   );
 }
 
@@ -113,7 +138,7 @@ export function sourcesOfRound(
 ): { id: number; user: string; slug: string; sourceName: string; sourceId: number }[] {
   return store.db.all(
     `SELECT submissions.id, name AS user, slug, sourceName, sourceId
-     FROM submissions JOIN users ON users.id = userId JOIN problems ON problems.id = problemId
+     FROM submissions JOIN users ON users.id = userId JOIN sheets ON sheets.id = sheetId JOIN problems ON problems.id = problemId
      WHERE roundId = ? AND sourceId IS NOT NULL ORDER BY nameKey, slug, submissions.id`,
     roundId,
   );
@@ -137,8 +162,8 @@ export function listCopies(store: Store, before: number, count: number): Copy[] 
             testcases.name AS testcase, rounds.title AS round
      FROM outputs INDEXED BY outputsCopied CROSS JOIN versions ON versions.id = copiedFrom
      JOIN users AS sender ON sender.id = outputs.userId JOIN users AS owner ON owner.id = versions.userId
-     JOIN testcases ON testcases.id = outputs.testcaseId JOIN problems ON problems.id = problemId
-     LEFT JOIN rounds ON rounds.id = outputs.roundId
+     JOIN testcases ON testcases.id = outputs.testcaseId JOIN problems ON problems.id = testcases.problemId
+     JOIN sheets ON sheets.id = outputs.sheetId LEFT JOIN rounds ON rounds.id = roundId
      WHERE copiedFrom IS NOT NULL AND outputs.id < ? ORDER BY outputs.id DESC LIMIT ?`,
     before,
     count,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Packed } from '../../solvers/packed.js';
-import { cached, type Store } from '../judge.js';
+import type { Store } from '../judge.js';
 import { notFound, Refusal } from '../refusal.js';
 import { storeBlob } from '../storage/blobs.js';
 import type { Flag } from '../storage/database.js';
@@ -27,7 +27,7 @@ export interface Attachment {
 export type NewProblem = Pick<Problem, 'slug' | 'solver' | 'title' | 'statement'> & Partial<Problem>;
 
 export function allProblems(store: Store): Problem[] {
-  return cached(store, 'problems', () => store.db.all('SELECT * FROM problems ORDER BY id'));
+  return store.db.cached(['problems'], 'problems', () => store.db.all('SELECT * FROM problems ORDER BY id'));
 }
 
 export function problemBySlug(store: Store, slug: string): Problem {
@@ -60,12 +60,19 @@ export function insertProblem(store: Store, problem: NewProblem): Problem {
      VALUES (@slug, @uuid, @solver, @title, @statement, @latex, @published, @strict, @flags)`,
     { latex: '', published: 0, strict: 0, flags: '', ...problem, uuid: problem.uuid ?? randomUUID() },
   );
-  store.cache.clear();
   return problemById(store, id);
 }
 
+export function updateProblem(store: Store, problem: Problem): void {
+  store.db.run(
+    `UPDATE problems SET solver = @solver, title = @title, statement = @statement, published = @published,
+     strict = @strict, flags = @flags, lab = @lab WHERE id = @id`,
+    problem,
+  );
+}
+
 export function attachmentsOf(store: Store, problem: Problem): Attachment[] {
-  return cached(store, `attachments ${problem.id}`, () =>
+  return store.db.cached(['attachments'], `attachments ${problem.id}`, () =>
     store.db.all('SELECT name, blobId FROM attachments WHERE problemId = ? ORDER BY name', problem.id),
   );
 }

@@ -1,37 +1,98 @@
-// What a change of section does to a student's rounds.
-import { allUsers, type User } from '../accounts/users.js';
+// Who has a place in a round. Places are stored: they follow the roster while there is time, and are fixed after that.
+import type { User, Viewer } from '../accounts/users.js';
+import { enrolmentsOf } from '../courses/courses.js';
 import type { Store } from '../judge.js';
-import { allRounds, type Round, takesPart } from './rounds.js';
+import type { Flag } from '../storage/database.js';
+import type { Round } from './rounds.js';
+import { type OwnWindow, type Place, windowOf } from './windows.js';
 
-export interface Move {
-  user: User;
-  section: string;
+export interface Participant extends Place {
+  roundId: number;
+  excused: Flag;
 }
 
-export function participantCount(store: Store, round: Round): number {
-  return allUsers(store).filter((user) => !user.admin && !user.disabled && takesPart(round, user)).length;
+function participantsWhere(store: Store, condition: string, ...values: number[]): Participant[] {
+  return store.db
+    .all<Omit<Participant, 'sections'> & { sections: string }>(
+      `SELECT roundId, userId, sections, excused FROM participants WHERE ${condition}`,
+      values,
+    )
+    .map((row) => ({ ...row, sections: JSON.parse(row.sections) }));
 }
 
-function leaves(round: Round, { user, section }: Move): boolean {
-  return takesPart(round, user) && !takesPart(round, { ...user, section });
+/** By user id. */
+export function participantsOf(store: Store, round: Round): Map<number, Participant> {
+  return new Map(participantsWhere(store, 'roundId = ?', round.id).map((one) => [one.userId, one]));
 }
 
-/** The rounds still to come that these moves take students out of. */
-export function roundsLeft(store: Store, moves: Move[]): { round: Round; leaving: number }[] {
-  return allRounds(store)
-    .filter(({ startsAt }) => store.clock() < startsAt)
-    .map((round) => ({ round, leaving: moves.filter((move) => leaves(round, move)).length }))
-    .filter(({ leaving }) => leaving > 0);
+/** By round id. */
+export function placesOf(store: Store, viewer: Viewer): Map<number, Participant> {
+  return new Map(viewer ? participantsWhere(store, 'userId = ?', viewer.id).map((one) => [one.roundId, one]) : []);
 }
 
-/** The student stays in the rounds that have started, and gets no 0 in those that they could never enter. */
-export function recordMove(store: Store, move: Move): void {
-  const { user, section } = move;
-  if (user.section === null) return;
-  for (const round of allRounds(store)) {
-    const stays = round.startsAt <= store.clock() && leaves(round, move);
-    const missed = round.endsAt <= store.clock() && !takesPart(round, user) && takesPart(round, { ...user, section });
-    if (stays || missed)
-      store.db.run('INSERT OR IGNORE INTO sectionMoves VALUES (?, ?, ?)', round.id, user.id, Number(stays));
+export function participantOf(store: Store, round: Round, userId: number | undefined): Participant | undefined {
+  return userId === undefined ? undefined : participantsWhere(store, 'roundId = ? AND userId = ?', round.id, userId)[0];
+}
+
+export function ownWindow(store: Store, round: Round, userId: number | undefined): OwnWindow {
+  return windowOf(round, participantOf(store, round, userId));
+}
+
+/** The round's sections among a student's. Undefined when the round is not for any of them. */
+export function sectionsIn({ sections }: Round, own: string[]): string[] | undefined {
+  const shared = own.filter((name) => !sections || sections.includes(name));
+  return shared.length > 0 ? shared : undefined;
+}
+
+/** The place that the roster gives a user now, if any. */
+export function placeByRoster(store: Store, round: Round, user: User): Place | undefined {
+  if (user.admin || user.disabled) return undefined;
+  if (round.courseId === null) return { userId: user.id, sections: [] };
+  const sections = sectionsIn(round, enrolmentsOf(store, round.courseId).get(user.id)?.sections ?? []);
+  return sections && { userId: user.id, sections };
+}
+
+export function storePlace(store: Store, round: Round, { userId, sections }: Place): void {
+  store.db.run(
+    `INSERT INTO participants (roundId, userId, sections) VALUES (?, ?, ?)
+     ON CONFLICT DO UPDATE SET sections = excluded.sections, ranked = 1`,
+    round.id,
+    userId,
+    JSON.stringify(sections),
+  );
+}
+
+export function storeExcuse(store: Store, round: Round, userId: number, excused: boolean): void {
+  store.db.run('UPDATE participants SET excused = ? WHERE roundId = ? AND userId = ?', +excused, round.id, userId);
+}
+
+/**
+ * Brings these users' places into line with the roster, and gives the ids of those whose sections have changed.
+ * A window that is over gives no place and takes none away. Whoever `hasRecord` keeps every section that they have had.
+ */
+export function followRoster(
+  store: Store,
+  round: Round,
+  users: User[],
+  hasRecord: (userId: number) => boolean,
+): number[] {
+  const isOpen = (place: Place): boolean => store.clock() < windowOf(round, place).lateUntil;
+  const moved: number[] = [];
+  for (const user of users) {
+    const held = participantOf(store, round, user.id);
+    const offered = placeByRoster(store, round, user);
+    const wanted = offered && isOpen(offered) ? offered : undefined;
+    if (!held) {
+      if (wanted) storePlace(store, round, wanted);
+      continue;
+    }
+    if (wanted?.sections.join('\n') === held.sections.join('\n')) continue;
+    const stays = !isOpen(held) || held.excused || round.extensions.has(user.id) || hasRecord(user.id);
+    if (wanted) {
+      const sections = stays ? [...new Set([...held.sections, ...wanted.sections])] : wanted.sections;
+      storePlace(store, round, { userId: user.id, sections });
+      moved.push(user.id);
+    } else if (!stays) store.db.run('DELETE FROM participants WHERE roundId = ? AND userId = ?', round.id, user.id);
   }
+  return moved;
 }

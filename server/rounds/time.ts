@@ -1,7 +1,7 @@
 import { DateTime, IANAZone } from 'luxon';
 import { Refusal } from '../refusal.js';
 
-/** Whole minutes only: the round's form shows no seconds, so saving it again would move a time that had some. */
+/** Whole minutes only, since forms show no seconds. */
 const WALL_TIME = /^\d{4}-\d\d-\d\dT([01]\d|2[0-3]):\d\d(:00)?$/;
 const formats = new Map<string | undefined, Intl.DateTimeFormat>();
 
@@ -28,9 +28,21 @@ export function wallTime(at: number, zone: string): string {
   return DateTime.fromMillis(at, { zone }).toFormat("yyyy-MM-dd'T'HH:mm");
 }
 
+/** Region/City names only: a short name misleads, as "BST" is Bangladesh's and "EST" has no summer time. */
+export function isZone(zone: string): boolean {
+  return IANAZone.isValidZone(zone) && (zone === 'UTC' || zone.includes('/'));
+}
+
+export function checkZone(zone: string): void {
+  if (isZone(zone)) return;
+  throw new Refusal(`"${zone}" is not a time zone. Choose a name such as Europe/London.`, { field: 'timeZone' });
+}
+
+export function zoneNames(): string[] {
+  return ['UTC', ...Intl.supportedValuesOf('timeZone').filter((zone) => zone !== 'UTC')];
+}
+
 export function parseWallTime(typed: string, zone: string, field: string): number {
-  if (!IANAZone.isValidZone(zone))
-    throw new Refusal(`"${zone}" is not a time zone. Use a name such as Europe/Berlin.`, { field: 'timeZone' });
   const text = typed.trim().replace(/\s+/, 'T');
   const time = DateTime.fromISO(text, { zone });
   if (!time.isValid || !WALL_TIME.test(text))

@@ -1,14 +1,17 @@
 // A board's rows, kept sorted in memory. A submission moves one row, so no request sorts or scans the users.
-import { USER_COLUMNS, type User } from '../accounts/users.js';
-import { cached, MINUTE, PRACTICE, type Store } from '../judge.js';
+import { perJudge, type Store } from '../judge.js';
 import { allProblems } from '../problems/problems.js';
-import { type Round, roundById, takesPart } from '../rounds/rounds.js';
+import type { Round } from '../rounds/rounds.js';
+import { practiceSheet, SHEET_TABLES, type Sheet, sheetsOf } from '../sheets/sheets.js';
 import { addScores, type Standing } from './scoring.js';
 
 const PENALTY_MINUTES = 20;
 
 export interface Cell extends Omit<Standing, 'gains'> {
-  problemId: number;
+  sheetId: number;
+  userId: number;
+  user: string;
+  minute: number | null;
   gains: string;
 }
 
@@ -21,26 +24,49 @@ export interface Row {
   improvedAt: number | null;
   /** Among equal scores and penalties, the lower comes first. */
   tieBreak: number;
-  /** In the order of the ranking's `problemIds`. */
+  /** In the order of the ranking's `sheets`. */
   cells: (Cell | undefined)[];
 }
 
-export interface Ranking {
+/** Who and what a board is for. */
+interface Scope {
   round: Round | undefined;
+  sheets: Sheet[];
+  unranked: Set<number>;
+  /** Differs whenever a change to the scope would change the rows. */
+  basis: string;
+}
+
+export interface Ranking extends Scope {
   frozen: boolean;
-  problemIds: number[];
   rows: Row[];
   rowOf: Map<number, Row>;
+  columnOf: Map<number, number>;
   firstSolvedAt: number[];
   stale: Set<number>;
 }
 
 const CELLS = `
-  SELECT ${USER_COLUMNS}, problemId, score, improvedAt, solvedAt, rejected, pending, gains
-  FROM standings JOIN users ON users.id = userId WHERE roundId = ? AND frozen = ? AND NOT admin AND NOT disabled`;
+  SELECT sheetId, userId, name AS user, score, improvedAt, solvedAt, minute, rejected, pending, gains
+  FROM standings JOIN users ON users.id = userId
+  WHERE sheetId IN (SELECT value FROM json_each(?)) AND frozen = ?`;
 
-export function minuteOf(round: Round, at: number): number {
-  return Math.floor((at - round.startsAt) / MINUTE);
+/** Staff and disabled users are not ranked. */
+function scopeOf(store: Store, round: Round | undefined): Scope {
+  return store.db.cached([...SHEET_TABLES, 'users', 'members', 'participants'], `board ${round?.id}`, () => {
+    const sheets = round
+      ? sheetsOf(store, round)
+      : allProblems(store).flatMap((problem) => (problem.published ? practiceSheet(store, problem) : []));
+    const unranked = store.db
+      .all<{ id: number }>(
+        `SELECT id FROM users WHERE admin OR disabled
+         UNION SELECT userId FROM members WHERE courseId = ? AND role = 'assistant'
+         UNION SELECT userId FROM participants WHERE roundId = ? AND NOT ranked`,
+        [round?.courseId ?? null, round?.id ?? null],
+      )
+      .map(({ id }) => id);
+    return { round, sheets, unranked: new Set(unranked), basis: `${sheets.map(({ id }) => id)} ${unranked}` };
+  });
 }
 
 function compare(first: Row, second: Row): number {
@@ -66,78 +92,78 @@ export function rankOf(ranking: Ranking, row: Row): number {
   return rowsBefore(ranking.rows, row, compare) + 1;
 }
 
-function addCell(ranking: Ranking, cell: Cell & User): void {
-  const { round, rowOf, firstSolvedAt } = ranking;
-  const column = ranking.problemIds.indexOf(cell.problemId);
-  if (column < 0 || (round && !takesPart(round, cell))) return;
-  const row = rowOf.get(cell.id) ?? {
-    userId: cell.id,
-    user: cell.name,
-    score: 0,
-    penalty: 0,
-    improvedAt: null,
-    tieBreak: 0,
-    cells: [],
-  };
-  rowOf.set(cell.id, row);
+function addCell(ranking: Ranking, cell: Cell): void {
+  const { rowOf, firstSolvedAt } = ranking;
+  const { userId, user } = cell;
+  const column = ranking.columnOf.get(cell.sheetId) as number;
+  if (ranking.unranked.has(userId)) return;
+  const row = rowOf.get(userId) ?? { userId, user, score: 0, penalty: 0, improvedAt: null, tieBreak: 0, cells: [] };
+  rowOf.set(userId, row);
   row.cells[column] = cell;
   row.score = addScores(row.score, cell.score);
   if (cell.solvedAt !== null) firstSolvedAt[column] = Math.min(firstSolvedAt[column] ?? Infinity, cell.solvedAt);
   if (cell.improvedAt === null) return;
   row.improvedAt = Math.max(row.improvedAt ?? 0, cell.improvedAt);
-  row.tieBreak = row.improvedAt;
-  if (round?.scoring === 'icpc') {
-    row.penalty += minuteOf(round, cell.improvedAt) + PENALTY_MINUTES * cell.rejected;
-    row.tieBreak = minuteOf(round, row.improvedAt);
-  }
+  row.tieBreak = Math.max(row.tieBreak, cell.minute ?? cell.improvedAt);
+  if (cell.minute !== null) row.penalty += cell.minute + PENALTY_MINUTES * cell.rejected;
 }
 
-function loadRanking(store: Store, roundId: number, frozen: boolean): Ranking {
-  const round = roundId === PRACTICE ? undefined : roundById(store, roundId);
-  const problemIds = round?.problemIds ?? allProblems(store).flatMap(({ id, published }) => (published ? id : []));
+function cellsOf(store: Store, { sheets, frozen }: Ranking, userId?: number): Cell[] {
+  const key = [JSON.stringify(sheets.map(({ id }) => id)), Number(frozen)];
+  return userId ? store.db.all(`${CELLS} AND userId = ?`, key, userId) : store.db.all(CELLS, key);
+}
+
+/** Reads a board afresh. `round` is undefined for practice. */
+export function loadRanking(store: Store, round: Round | undefined, frozen: boolean): Ranking {
+  const scope = scopeOf(store, round);
+  const columnOf = new Map(scope.sheets.map(({ id }, column) => [id, column]));
   const ranking: Ranking = {
-    round,
+    ...scope,
     frozen,
-    problemIds,
+    columnOf,
     rows: [],
     rowOf: new Map(),
     firstSolvedAt: [],
     stale: new Set(),
   };
-  for (const cell of store.db.all<Cell & User>(CELLS, roundId, Number(frozen))) addCell(ranking, cell);
+  for (const cell of cellsOf(store, ranking)) addCell(ranking, cell);
   ranking.rows = [...ranking.rowOf.values()].sort(compareWithinTies);
   return ranking;
 }
 
 function reloadRow(store: Store, ranking: Ranking, userId: number): void {
-  const { rows, rowOf, round, frozen } = ranking;
+  const { rows, rowOf } = ranking;
   const old = rowOf.get(userId);
   if (old) rows.splice(rowsBefore(rows, old, compareWithinTies), 1);
   rowOf.delete(userId);
-  for (const cell of store.db.all<Cell & User>(
-    `${CELLS} AND userId = ?`,
-    round?.id ?? PRACTICE,
-    Number(frozen),
-    userId,
-  ))
-    addCell(ranking, cell);
+  for (const cell of cellsOf(store, ranking, userId)) addCell(ranking, cell);
   const row = rowOf.get(userId);
   if (row) rows.splice(rowsBefore(rows, row, compareWithinTies), 0, row);
 }
 
-function cacheKey(roundId: number, frozen: boolean): string {
-  return `ranking ${roundId} ${frozen}`;
+const rankingsOf = perJudge(() => new Map<string, Ranking>());
+
+function keysOf(round: Round | undefined): [live: string, frozen: string] {
+  return [`${round?.id}`, `${round?.id} frozen`];
 }
 
-export function rankingOf(store: Store, roundId: number, frozen: boolean): Ranking {
-  const ranking = cached(store, cacheKey(roundId, frozen), () => loadRanking(store, roundId, frozen));
+/** Never call it inside a transaction, which may yet be undone. */
+export function rankingOf(store: Store, round: Round | undefined, frozen: boolean): Ranking {
+  const key = keysOf(round)[frozen ? 1 : 0];
+  const scope = scopeOf(store, round);
+  const kept = rankingsOf(store).get(key);
+  const ranking = kept?.basis === scope.basis ? Object.assign(kept, scope) : loadRanking(store, round, frozen);
+  rankingsOf(store).set(key, ranking);
   for (const userId of ranking.stale) reloadRow(store, ranking, userId);
   ranking.stale.clear();
   return ranking;
 }
 
-/** The row is read again when it is next needed, so a transaction that is undone leaves no trace here. */
-export function markStale(store: Store, roundId: number, userId: number): void {
-  for (const frozen of [false, true])
-    (store.cache.get(cacheKey(roundId, frozen)) as Ranking | undefined)?.stale.add(userId);
+/** For a user whose standing can only have improved. The row is read again when it is next needed. */
+export function markStale(store: Store, round: Round | undefined, userId: number): void {
+  for (const key of keysOf(round)) rankingsOf(store).get(key)?.stale.add(userId);
+}
+
+export function dropRankings(store: Store, round: Round | undefined): void {
+  for (const key of keysOf(round)) rankingsOf(store).delete(key);
 }

@@ -1,7 +1,8 @@
-// The scoring rules, as a pure function of one user's outputs on one problem.
-import type { Terms } from '../testcases/sheets.js';
-
-export type Verdict = 'accepted' | 'wrong-answer' | 'presentation-error' | 'judge-error';
+// The scoring rules, as a pure function of one user's outputs on one sheet.
+import { groupBy } from '../files/conventions.js';
+import type { Verdict } from '../judging/judgement.js';
+import type { Terms } from '../sheets/sheets.js';
+import { roundPoints } from '../testcases/testcases.js';
 
 export interface Try {
   submissionId: number;
@@ -9,6 +10,7 @@ export interface Try {
   testcaseId: number;
   version: number;
   verdict: Verdict;
+  score: number;
 }
 
 export interface Rule {
@@ -19,58 +21,84 @@ export interface Rule {
   freezeAt: number | null;
 }
 
+/** The submission is missing from gains that were stored before format 3. */
+export type Gain = [at: number, gained: number, submissionId?: number];
+
 export interface Standing {
   /** Points, or under ICPC 1 for a solved problem. */
   score: number;
   improvedAt: number | null;
+  /** When every testcase first had a full score. */
   solvedAt: number | null;
   /** Submissions that cost a penalty. */
   rejected: number;
   pending: number;
-  gains: [at: number, gained: number][];
+  gains: Gain[];
 }
 
-/** Late points have two decimals. Rounding after each sum keeps equal scores equal. */
 export function addScores(first: number, second: number): number {
-  return Math.round((first + second) * 100) / 100;
+  return roundPoints(first + second);
+}
+
+/** Testcases with the same key earn their points together. */
+function unitOf({ id, groupName, groupRule }: Terms): string | number {
+  return groupName === null || groupRule === 'sum' ? id : groupName;
+}
+
+/** What testcases that earn together are worth, given the best score on each. */
+export function worthOf(together: Terms[], best: Map<number, number>): number {
+  const least = Math.min(...together.map(({ id }) => best.get(id) ?? 0));
+  const allOrNothing = together.some(({ groupName, groupRule }) => groupName !== null && groupRule === 'all');
+  return together.reduce((sum, { points }) => sum + points, 0) * (allOrNothing ? Math.floor(least) : least);
 }
 
 /** `tries` are in the order of arrival. Undefined when none of them counts. */
-export function scoreProblem(testcases: Terms[], tries: Try[], rule: Rule): Standing | undefined {
-  const unsolved = new Map(testcases.filter(({ sample }) => !sample).map((terms) => [terms.id, terms]));
+export function scoreSheet(scored: Terms[], tries: Try[], rule: Rule): Standing | undefined {
+  const termsOf = new Map(scored.map((terms) => [terms.id, terms]));
   const counted = tries.filter(
     ({ testcaseId, version, arrivedAt }) =>
-      version >= (unsolved.get(testcaseId)?.countsFrom ?? Infinity) && rule.credit(arrivedAt) > 0,
+      version >= (termsOf.get(testcaseId)?.countsFrom ?? Infinity) && rule.credit(arrivedAt) > 0,
   );
   if (counted.length === 0) return undefined;
 
-  const gains: Standing['gains'] = [];
-  const rejected = new Set<number>();
-  const pending = new Set<number>();
+  const units = groupBy(scored, unitOf);
+  const best = new Map<number, number>();
+  const earned = new Map<string | number, number>();
+  const [rejected, pending] = [new Set<number>(), new Set<number>()];
+  const gains: Gain[] = [];
+  let [total, unsolved] = [0, scored.length];
   let solvedAt: number | null = null;
-  for (const { submissionId, arrivedAt, testcaseId, verdict } of counted) {
-    const terms = unsolved.get(testcaseId);
-    if (rule.freezeAt !== null && arrivedAt >= rule.freezeAt) pending.add(submissionId);
-    else if (!terms || verdict === 'judge-error') continue;
-    else if (verdict !== 'accepted') rejected.add(submissionId);
-    else {
-      unsolved.delete(testcaseId);
-      const gained =
-        rule.scoring === 'icpc' ? Number(unsolved.size === 0) : (terms.points * rule.credit(arrivedAt)) / 100;
-      if (gained > 0) gains.push([arrivedAt, gained]);
-      if (unsolved.size === 0) {
-        solvedAt = arrivedAt;
-        break;
-      }
+
+  /** A late improvement counts only where, after its deduction, it beats what was earned in time. */
+  function pointsGained({ testcaseId, arrivedAt }: Try): number {
+    const unit = unitOf(termsOf.get(testcaseId) as Terms);
+    const before = earned.get(unit) ?? 0;
+    const now = Math.max(before, (worthOf(units.get(unit) ?? [], best) * rule.credit(arrivedAt)) / 100);
+    earned.set(unit, now);
+    return now - before;
+  }
+
+  for (const attempt of counted) {
+    const { submissionId, arrivedAt, testcaseId, verdict, score } = attempt;
+    const before = best.get(testcaseId) ?? 0;
+    if (rule.freezeAt !== null && arrivedAt >= rule.freezeAt) {
+      pending.add(submissionId);
+      continue;
+    }
+    if (before === 1 || verdict === 'judge-error') continue;
+    if (score === 1) unsolved--;
+    else rejected.add(submissionId);
+    if (score <= before) continue;
+    best.set(testcaseId, score);
+    const gained = rule.scoring === 'icpc' ? Number(unsolved === 0) : pointsGained(attempt);
+    if (gained > 0)
+      gains.push([arrivedAt, roundPoints(roundPoints(total + gained) - roundPoints(total)), submissionId]);
+    total += gained;
+    if (unsolved === 0) {
+      solvedAt = arrivedAt;
+      break;
     }
   }
-  const score = gains.reduce((sum, [, gained]) => addScores(sum, gained), 0);
-  return {
-    score,
-    improvedAt: gains.at(-1)?.[0] ?? null,
-    solvedAt,
-    rejected: rejected.size,
-    pending: pending.size,
-    gains,
-  };
+  const improvedAt = gains.at(-1)?.[0] ?? null;
+  return { score: roundPoints(total), improvedAt, solvedAt, rejected: rejected.size, pending: pending.size, gains };
 }

@@ -1,73 +1,92 @@
 // Keeps the stored standings equal to what the verdicts give.
-import type { Store } from '../judge.js';
-import { creditAt } from '../rounds/rounds.js';
-import { type Sheet, sheetOf } from '../testcases/sheets.js';
-import { markStale } from './ranking.js';
-import { type Rule, scoreProblem, type Try } from './scoring.js';
+import { MINUTE, type Store } from '../judge.js';
+import { ownWindow } from '../rounds/participants.js';
+import { creditAt } from '../rounds/windows.js';
+import { type Sheet, scoredOn, sheetById } from '../sheets/sheets.js';
+import { dropRankings, markStale } from './ranking.js';
+import { addScores, type Gain, type Rule, scoreSheet, type Try } from './scoring.js';
 
-/** In practice only accepted outputs matter, and of those only the first for each version. */
-const PRACTICE_TRIES = `
-  SELECT submissionId, min(arrivedAt) AS arrivedAt, outputs.testcaseId, number AS version, verdict
-  FROM testcases CROSS JOIN outputs ON outputs.testcaseId = testcases.id JOIN versions ON versions.id = versionId
-  WHERE problemId = ? AND outputs.roundId = ? AND outputs.userId = ? AND verdict = 'accepted' AND counts
-  GROUP BY versionId ORDER BY 2`;
+const TRIES = `
+  SELECT submissionId, arrivedAt, outputs.testcaseId, number AS version, verdict, score
+  FROM outputs JOIN versions ON versions.id = versionId
+  WHERE outputs.sheetId = ? AND outputs.userId = ? AND counts AND NOT free`;
 
-const ROUND_TRIES = `
-  SELECT submissionId, arrivedAt, outputs.testcaseId, number AS version, verdict
-  FROM testcases CROSS JOIN outputs ON outputs.testcaseId = testcases.id JOIN versions ON versions.id = versionId
-  WHERE problemId = ? AND outputs.roundId = ? AND outputs.userId = ? AND counts
-  ORDER BY arrivedAt, outputs.id`;
+/** In practice a wrong output changes nothing. */
+const PRACTICE_TRIES = `${TRIES} AND score > 0 ORDER BY arrivedAt, outputs.id`;
+const ROUND_TRIES = `${TRIES} ORDER BY arrivedAt, outputs.id`;
 
-const RESULT = 'score, improvedAt, solvedAt, rejected, pending, gains';
+const RESULT = 'score, improvedAt, solvedAt, minute, rejected, pending, gains';
 const NEW_RESULT = RESULT.replace(/\w+/g, 'excluded.$&');
 /** A row that stays the same is not written, which spares the commit a page. */
 const STORE = `
   INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
   ON CONFLICT DO UPDATE SET (${RESULT}) = (${NEW_RESULT}) WHERE (${RESULT}) IS NOT (${NEW_RESULT})`;
 
-function storeStanding(store: Store, sheet: Sheet, userId: number, tries: Try[], rule: Rule): void {
-  const key = [sheet.roundId, Number(rule.freezeAt !== null), userId, sheet.problem.id];
-  const standing = scoreProblem(sheet.testcases, tries, rule);
-  if (standing && (sheet.round || standing.score > 0)) {
-    const { score, improvedAt, solvedAt, rejected, pending, gains } = standing;
-    store.db.run(STORE, key, [score, improvedAt, solvedAt, rejected, pending, JSON.stringify(gains)]);
-  } else {
-    store.db.run('DELETE FROM standings WHERE roundId = ? AND frozen = ? AND userId = ? AND problemId = ?', key);
+function storeStandings(store: Store, sheet: Sheet, userId: number): void {
+  const { round } = sheet;
+  const tries = store.db.all<Try>(round ? ROUND_TRIES : PRACTICE_TRIES, sheet.id, userId);
+  const window = round && ownWindow(store, round, userId);
+  const scoring = round?.scoring ?? 'points';
+  const credit: Rule['credit'] = (arrivedAt) => (round && window ? creditAt(round, window, arrivedAt) : 100);
+  for (const freezeAt of new Set([null, round?.freezeAt ?? null])) {
+    const key = [sheet.id, Number(freezeAt !== null), userId];
+    const standing = scoreSheet(scoredOn(sheet), tries, { scoring, credit, freezeAt });
+    if (standing && (round || standing.score > 0)) {
+      const { score, improvedAt, solvedAt, rejected, pending, gains } = standing;
+      const timed = window && scoring === 'icpc' && solvedAt !== null;
+      const minute = timed ? Math.floor((solvedAt - window.startsAt) / MINUTE) : null;
+      store.db.run(STORE, key, [score, improvedAt, solvedAt, minute, rejected, pending, JSON.stringify(gains)]);
+    } else store.db.run('DELETE FROM standings WHERE sheetId = ? AND frozen = ? AND userId = ?', key);
   }
 }
 
-/** Scores one user's problem afresh. Call it in the transaction that changes their verdicts. */
-export function refreshStanding(store: Store, sheet: Sheet, userId: number): void {
-  const { round, roundId, problem } = sheet;
-  const tries = store.db.all<Try>(round ? ROUND_TRIES : PRACTICE_TRIES, problem.id, roundId, userId);
-  const rule: Rule = {
-    scoring: round?.scoring ?? 'points',
-    credit: (arrivedAt) => (round ? creditAt(round, userId, arrivedAt) : 100),
-    freezeAt: null,
+/** Scores a user afresh after a new output of theirs. Call it in the same transaction. */
+export function refreshStanding(store: Store, sheetId: number, userId: number): void {
+  const sheet = sheetById(store, sheetId);
+  storeStandings(store, sheet, userId);
+  markStale(store, sheet.round, userId);
+}
+
+/** Scores a sheet afresh after any other change: for these users, or else for all. */
+export function rebuildStandings(store: Store, sheetId: number, userIds?: Iterable<number>): void {
+  const sheet = sheetById(store, sheetId);
+  const everyone = (): number[] => {
+    store.db.run('DELETE FROM standings WHERE sheetId = ?', sheetId);
+    const senders = store.db.all<{ userId: number }>('SELECT DISTINCT userId FROM outputs WHERE sheetId = ?', sheetId);
+    return senders.map(({ userId }) => userId);
   };
-  storeStanding(store, sheet, userId, tries, rule);
-  if (round && round.freezeAt !== null)
-    storeStanding(store, sheet, userId, tries, { ...rule, freezeAt: round.freezeAt });
-  markStale(store, roundId, userId);
+  for (const userId of userIds ?? everyone()) storeStandings(store, sheet, userId);
+  dropRankings(store, sheet.round);
 }
 
-export function rebuildStandings(store: Store, roundId: number, problemId: number): void {
-  const sheet = sheetOf(store, roundId, problemId);
-  store.db.run('DELETE FROM standings WHERE roundId = ? AND problemId = ?', roundId, problemId);
-  const users = store.db.all<{ userId: number }>(
-    'SELECT DISTINCT userId FROM testcases CROSS JOIN outputs ON testcaseId = testcases.id WHERE problemId = ? AND roundId = ?',
-    problemId,
-    roundId,
-  );
-  for (const { userId } of users) refreshStanding(store, sheet, userId);
+export interface OwnStanding {
+  score: number;
+  solvedAt: number | null;
+  gains: string;
 }
 
-export function scoreOf(store: Store, sheet: Sheet, userId: number): { score: number; solvedAt: number | null } {
-  const standing = store.db.get<{ score: number; solvedAt: number | null }>(
-    'SELECT score, solvedAt FROM standings WHERE roundId = ? AND frozen = 0 AND userId = ? AND problemId = ?',
-    sheet.roundId,
+export function standingOf(store: Store, sheet: Sheet, userId: number): OwnStanding {
+  const standing = store.db.get<OwnStanding>(
+    'SELECT score, solvedAt, gains FROM standings WHERE sheetId = ? AND frozen = 0 AND userId = ?',
+    sheet.id,
     userId,
-    sheet.problem.id,
   );
-  return standing ?? { score: 0, solvedAt: null };
+  return standing ?? { score: 0, solvedAt: null, gains: '[]' };
+}
+
+/** What one submission added to its sender's score. */
+export function gainOf({ gains }: OwnStanding, submissionId: number): number {
+  return (JSON.parse(gains) as Gain[]).reduce(
+    (sum, [, gained, id]) => (id === submissionId ? addScores(sum, gained) : sum),
+    0,
+  );
+}
+
+/** By user id. */
+export function scoresOn(store: Store, sheet: Sheet): Map<number, number> {
+  const rows = store.db.all<{ userId: number; score: number }>(
+    'SELECT userId, score FROM standings WHERE sheetId = ? AND frozen = 0',
+    sheet.id,
+  );
+  return new Map(rows.map(({ userId, score }) => [userId, score]));
 }

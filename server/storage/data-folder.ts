@@ -65,7 +65,7 @@ export function openStore(dataDir: string, clock: () => number = Date.now): Stor
   const file = databaseFile(dataDir);
   // SQLite gives its journals the mode of the database.
   if (!existsSync(file)) writeFileSync(file, '', { flag: 'a', mode: 0o600 });
-  return { db: openDatabase(file), dataDir, clock, cache: new Map() };
+  return { db: openDatabase(file), dataDir, clock };
 }
 
 /**

@@ -1,4 +1,5 @@
 import Sqlite from 'better-sqlite3';
+import { type Cache, createCache, tableWrittenBy } from './cache.js';
 import { migrate } from './migrations.js';
 
 export type Flag = 0 | 1;
@@ -13,6 +14,8 @@ export interface Database {
   commit<Result>(work: () => Result): Promise<Result>;
   /** Runs the work and undoes it, to learn what it would do. */
   rehearse<Result>(work: () => Result): Result;
+  /** Remembers a value until one of the tables is written. Commands that run beside a server are not seen. */
+  cached: Cache['get'];
   backup(file: string): Promise<unknown>;
   close(): void;
 }
@@ -43,14 +46,35 @@ export function openDatabase(file: string): Database {
     throw error;
   }
 
-  const statements = new Map<string, Sqlite.Statement>();
+  const cache = createCache();
+  /** The tables that the open transaction has written. */
+  const written = new Set<string>();
+  const statements = new Map<string, { statement: Sqlite.Statement; table: string | undefined }>();
   function prepared(sql: string): Sqlite.Statement {
-    const statement = statements.get(sql) ?? sqlite.prepare(sql);
-    statements.set(sql, statement);
-    return statement;
+    const known = statements.get(sql) ?? { statement: sqlite.prepare(sql), table: tableWrittenBy(sql) };
+    statements.set(sql, known);
+    if (known.table) {
+      cache.forget(known.table);
+      written.add(known.table);
+    }
+    return known.statement;
   }
 
-  const transaction = sqlite.transaction((work: () => unknown) => work()).immediate as Database['transaction'];
+  /** What was cached since the writes is wrong once they are undone. */
+  function forgetWritten(): void {
+    for (const table of written) cache.forget(table);
+  }
+
+  const inTransaction = sqlite.transaction((work: () => unknown) => work()).immediate as Database['transaction'];
+  function transaction<Result>(work: () => Result): Result {
+    if (!sqlite.inTransaction) written.clear();
+    try {
+      return inTransaction(work);
+    } catch (error) {
+      forgetWritten();
+      throw error;
+    }
+  }
 
   let waiting: Waiting[] = [];
   let lastBatchSize = 0;
@@ -93,8 +117,10 @@ export function openDatabase(file: string): Database {
         return work();
       } finally {
         if (sqlite.inTransaction) sqlite.exec('ROLLBACK');
+        forgetWritten();
       }
     },
+    cached: cache.get,
     backup: (target) => sqlite.backup(target),
     close: () => sqlite.close(),
   };

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import type Sqlite from 'better-sqlite3';
+import { inputKey, unpackText } from '../../solvers/packed.js';
 import { packagePath } from '../package-root.js';
 import { Refusal } from '../refusal.js';
 
@@ -46,6 +47,7 @@ export function migrate(sqlite: Sqlite.Database, folder = MIGRATIONS): void {
   if (format > 0) keepCopy(sqlite, `${sqlite.name}.format-${format}.${Date.now()}.backup`);
   // A migration may rebuild a table, which needs the keys off; they cannot be switched inside a transaction.
   sqlite.pragma('foreign_keys = OFF');
+  sqlite.function('inputKey', (data) => inputKey(unpackText(data as Buffer)));
   sqlite
     .transaction(() => {
       // Read again under the lock: another process may have just migrated.

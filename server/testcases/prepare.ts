@@ -1,7 +1,8 @@
 // From an admin's files or recipe to testcases that are ready to be stored. All the work is done in the pool.
+import { buffer } from 'node:stream/consumers';
 import { solverNamed } from '../../solvers/registry.js';
 import type { Recipe, Tutor } from '../../solvers/solver.js';
-import type { Preparation, Prepared } from '../../solvers/tasks/prepare.js';
+import type { Preparation, Prepared, Solved } from '../../solvers/tasks/prepare.js';
 import { pairTestcaseFiles, type TestcaseFiles } from '../files/pair-testcases.js';
 import type { Upload } from '../files/upload.js';
 import type { Judge } from '../judge.js';
@@ -9,7 +10,9 @@ import { LIMITS } from '../limits.js';
 import { laneFor } from '../pool.js';
 import type { Problem } from '../problems/problems.js';
 import { Refusal } from '../refusal.js';
-import type { Testcase, Use } from './testcases.js';
+import { blobStream } from '../storage/blobs.js';
+import type { GroupRule, Testcase, Use } from './testcases.js';
+import type { Version } from './versions.js';
 
 export const DEFAULT_POINTS = 10;
 
@@ -22,7 +25,9 @@ export interface Content {
 export interface Candidate extends Content {
   name: string;
   use: Use;
+  /** In a group, its share of the group's points. */
   points: number;
+  group?: { name: string; rule: GroupRule };
   flags?: string;
   file?: string;
 }
@@ -56,7 +61,7 @@ export function badFiles(causes: string[]): Refusal {
 export async function prepareFiles(
   judge: Judge,
   { solver, flags }: Solvable,
-  testcases: (TestcaseFiles & { points?: number; flags?: string; keptForRounds?: boolean })[],
+  testcases: (TestcaseFiles & Partial<Pick<Candidate, 'points' | 'group' | 'flags'>> & { keptForRounds?: boolean })[],
   defaults: { use: Use; points: number },
   knownFaults: string[] = [],
 ): Promise<Candidate[]> {
@@ -72,7 +77,7 @@ export async function prepareFiles(
     if ('fault' in prepared) return `${files[prepared.file]?.name}: ${prepared.fault}`;
     const use = files.sample ? 'sample' : files.keptForRounds ? 'rounds' : defaults.use;
     const points = use === 'sample' ? 0 : (files.points ?? defaults.points);
-    return { name: files.name, use, points, flags: files.flags, file: files.input.name, prepared };
+    return { name: files.name, use, points, group: files.group, flags: files.flags, file: files.input.name, prepared };
   });
   const faults = [...knownFaults, ...results.filter((result) => typeof result === 'string')];
   if (faults.length > 0) throw badFiles(faults);
@@ -95,6 +100,19 @@ export async function prepareReplacement(
   );
   if (!content || another) throw new Refusal('Send one input, with its answer file if it has one.', { field: 'files' });
   return content;
+}
+
+/** Reads an answer file against an input that is already stored. */
+export async function prepareAnswer(
+  judge: Judge,
+  problem: Solvable,
+  version: Version,
+  answer: Upload,
+): Promise<Solved> {
+  const input = { name: 'The input', size: version.size, read: () => buffer(blobStream(judge.db, version.inputId)) };
+  const files = { name: '', input, answer, sample: false, flags: version.flags ?? undefined };
+  const [candidate] = await prepareFiles(judge, problem, [files], { use: 'practice', points: 0 });
+  return (candidate as Candidate).prepared;
 }
 
 export function generated(preparation: Preparation): Prepared {

@@ -1,4 +1,4 @@
-import { cached, type Store } from '../judge.js';
+import type { Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
 import { notFound } from '../refusal.js';
 import type { Flag } from '../storage/database.js';
@@ -6,29 +6,41 @@ import type { Flag } from '../storage/database.js';
 /** `rounds` keeps a graded testcase out of practice. */
 export type Use = 'sample' | 'practice' | 'rounds';
 
+/** A group earns its testcases' points if all are fully right, by its least score, or for each testcase by itself. */
+export const GROUP_RULES = ['all', 'least', 'sum'] as const;
+export type GroupRule = (typeof GROUP_RULES)[number];
+
 export interface Testcase {
   id: number;
   problemId: number;
   name: string;
   position: number;
   use: Use;
+  /** In a group, its share of the group's points. */
   points: number;
+  groupName: string | null;
+  groupRule: GroupRule;
   /** JSON. Set on personal testcases. */
   recipe: string | null;
   flags: string | null;
   version: number;
+  /** Outputs for earlier versions earn nothing. */
   countsFrom: number;
-  replacedAt: number | null;
-  exposed: Flag;
   retired: Flag;
-  /** By a round that may no longer have it. */
-  handedOut: Flag;
+  /** Stands for the content of its present input. Null on personal testcases. */
+  inputKey: string | null;
 }
 
 /** Retired ones too, in the admin's order. */
 export function testcasesOf(store: Store, problem: Pick<Problem, 'id'>): Testcase[] {
-  return cached(store, `testcases ${problem.id}`, () =>
-    store.db.all('SELECT * FROM testcases WHERE problemId = ? ORDER BY position', problem.id),
+  // A shared version is only ever added together with a write to its testcase.
+  return store.db.cached(['testcases'], `testcases ${problem.id}`, () =>
+    store.db.all(
+      `SELECT testcases.*, inputKey FROM testcases
+       LEFT JOIN versions ON testcaseId = testcases.id AND userId IS NULL AND number = version
+       WHERE problemId = ? ORDER BY position`,
+      problem.id,
+    ),
   );
 }
 
@@ -38,7 +50,26 @@ export function testcaseNamed(store: Store, problem: Problem, name: string): Tes
   return testcase;
 }
 
-/** A round scores only what nobody could have solved beforehand. */
-export function suitsRounds({ use, retired, recipe, exposed }: Testcase): boolean {
-  return use !== 'sample' && !retired && (recipe !== null || !exposed);
+export function testcaseById(store: Store, problem: Problem, id: number): Testcase {
+  const testcase = testcasesOf(store, problem).find((candidate) => candidate.id === id);
+  if (!testcase) throw notFound('testcase');
+  return testcase;
+}
+
+export function isGraded({ use, retired }: Testcase): boolean {
+  return use !== 'sample' && !retired;
+}
+
+/** Whether it is graded and practice does not hand it out. */
+export function isWithheld({ published }: Problem, { use }: Pick<Testcase, 'use'>): boolean {
+  return use === 'rounds' || (use === 'practice' && !published);
+}
+
+/** Shares such as a third of 100 are not exact. Rounding each result to millionths keeps equal totals equal. */
+export function roundPoints(points: number): number {
+  return Math.round(points * 1e6) / 1e6;
+}
+
+export function pointsOf(parts: { points: number }[]): number {
+  return roundPoints(parts.reduce((sum, { points }) => sum + points, 0));
 }

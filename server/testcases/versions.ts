@@ -1,36 +1,39 @@
 import type { Prepared, Solved } from '../../solvers/tasks/prepare.js';
-import type { User } from '../accounts/users.js';
-import { cached, type Judge, PRACTICE, perJudge, type Store } from '../judge.js';
-import { derivedSecret } from '../settings.js';
+import type { Store } from '../judge.js';
 import { storeBlob } from '../storage/blobs.js';
-import { generateInput } from './prepare.js';
-import type { Sheet, Terms } from './sheets.js';
 
-export interface Version {
-  id: number;
+/** `userId` and `sheetId` are null for an input that everyone gets. */
+export interface VersionKey {
   testcaseId: number;
   number: number;
-  userId: number;
-  roundId: number;
+  userId: number | null;
+  sheetId: number | null;
+}
+
+export interface Version extends VersionKey {
+  id: number;
   inputId: number;
   expectedId: number;
+  inputKey: string | null;
   cases: number;
   /** Of the input, in bytes. */
   size: number;
   expectedSize: number;
+  /** The testcase's own checker flags, if it has any. */
+  flags: string | null;
 }
 
-/** The `userId` of a version that everyone gets. */
-export const EVERYONE = 0;
-
-type VersionKey = [testcaseId: number, number: number, userId: number, roundId: number];
-
 const VERSIONS = `
-  SELECT versions.id, testcaseId, number, userId, roundId, inputId, expectedId, cases, input.size, expected.size AS expectedSize
-  FROM versions JOIN blobs AS input ON input.id = inputId JOIN blobs AS expected ON expected.id = expectedId`;
+  SELECT versions.id, testcaseId, number, userId, sheetId, inputId, expectedId, inputKey, cases, flags,
+         input.size, expected.size AS expectedSize
+  FROM versions JOIN testcases ON testcases.id = testcaseId
+  JOIN blobs AS input ON input.id = inputId JOIN blobs AS expected ON expected.id = expectedId`;
 
-function findVersion(store: Store, key: VersionKey): Version | undefined {
-  return store.db.get(`${VERSIONS} WHERE testcaseId = ? AND number = ? AND userId = ? AND roundId = ?`, ...key);
+export function findVersion(store: Store, key: VersionKey): Version | undefined {
+  return store.db.get(
+    `${VERSIONS} WHERE testcaseId = @testcaseId AND userId IS @userId AND number = @number AND sheetId IS @sheetId`,
+    key,
+  );
 }
 
 function required(version: Version | undefined): Version {
@@ -42,67 +45,47 @@ export function versionById(store: Store, id: number): Version {
   return required(store.db.get(`${VERSIONS} WHERE versions.id = ?`, id));
 }
 
-export function sharedVersion(store: Store, testcase: { id: number; version: number }): Version {
-  const key: VersionKey = [testcase.id, testcase.version, EVERYONE, PRACTICE];
-  return cached(store, `version ${key}`, () => required(findVersion(store, key)));
+export function sharedKey(testcaseId: number, number: number): VersionKey {
+  return { testcaseId, number, userId: null, sheetId: null };
 }
 
-/** The inputs that this output may be right for: those with its fingerprint, and the user's earlier ones of the testcase. */
-export function lookalikeVersions(store: Store, version: Version, fingerprint: string | null): Version[] {
-  return store.db.all(
-    `${VERSIONS} WHERE versions.id != @id AND fingerprint = @fingerprint
-       AND (SELECT problemId FROM testcases WHERE id = testcaseId) = (SELECT problemId FROM testcases WHERE id = @testcaseId)
-     UNION ${VERSIONS} WHERE testcaseId = @testcaseId AND number < @number AND userId = ${EVERYONE} LIMIT 20`,
-    { ...version, fingerprint },
-  );
+export function sharedVersion(store: Store, { id, version }: { id: number; version: number }): Version {
+  return required(findVersion(store, sharedKey(id, version)));
 }
 
-export function insertVersion(
+/** The inputs that an output may be right for: those with its fingerprint, and the testcase's earlier ones. */
+export function lookalikeVersions(
   store: Store,
-  key: VersionKey,
-  { input, expected, cases, fingerprint }: Prepared,
-): number {
-  return store.db.run(
-    'INSERT INTO versions (testcaseId, number, userId, roundId, inputId, expectedId, cases, fingerprint) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
-    ...key,
-    storeBlob(store.db, input),
-    storeBlob(store.db, expected),
-    cases,
-    fingerprint,
+  problemId: number,
+  version: Version,
+  fingerprint: string | null,
+): Version[] {
+  return store.db.all(
+    `${VERSIONS} WHERE versions.id != @id AND fingerprint = @fingerprint AND +problemId = @problemId
+     UNION ${VERSIONS} WHERE testcaseId = @testcaseId AND userId IS NULL AND number < @number LIMIT 20`,
+    { ...version, problemId, fingerprint },
   );
 }
 
-export function correctExpected(store: Store, versionId: number, { expected, fingerprint }: Solved): void {
+export function insertVersion(store: Store, key: VersionKey, prepared: Prepared): number {
+  return store.db.run(
+    `INSERT INTO versions (testcaseId, number, userId, sheetId, inputId, expectedId, cases, inputKey, fingerprint)
+     VALUES (@testcaseId, @number, @userId, @sheetId, @inputId, @expectedId, @cases, @inputKey, @fingerprint)`,
+    {
+      ...prepared,
+      ...key,
+      inputId: storeBlob(store.db, prepared.input),
+      expectedId: storeBlob(store.db, prepared.expected),
+      inputKey: key.userId === null ? prepared.inputKey : null,
+    },
+  );
+}
+
+export function storeAnswer(store: Store, versionId: number, { expected, fingerprint }: Solved): void {
   store.db.run(
     'UPDATE versions SET expectedId = ?, fingerprint = ? WHERE id = ?',
     storeBlob(store.db, expected),
     fingerprint,
     versionId,
   );
-}
-
-const inTheMaking = perJudge(() => new Map<string, Promise<Version>>());
-
-async function makePersonal(judge: Judge, sheet: Sheet, recipe: string, key: VersionKey): Promise<Version> {
-  const prepared = await generateInput(
-    judge,
-    sheet.problem,
-    derivedSecret(judge, 'personal', ...key),
-    JSON.parse(recipe),
-  );
-  return judge.db.commit(() => versionById(judge, insertVersion(judge, key, prepared)));
-}
-
-/** The user's input for a testcase. A personal one is made on first request and never changes after that. */
-export async function versionFor(judge: Judge, sheet: Sheet, terms: Terms, user: User | undefined): Promise<Version> {
-  if (!terms.recipe) return sharedVersion(judge, terms);
-  if (!user) throw new Error('A visitor has no personal input.');
-  const key: VersionKey = [terms.id, terms.version, user.id, sheet.roundId];
-  const stored = findVersion(judge, key);
-  if (stored) return stored;
-  const pending = inTheMaking(judge);
-  const name = key.join();
-  const making = pending.get(name) ?? makePersonal(judge, sheet, terms.recipe, key).finally(() => pending.delete(name));
-  pending.set(name, making);
-  return making;
 }

@@ -3,9 +3,11 @@ import type { Judge } from '../judge.js';
 import { LIMITS } from '../limits.js';
 import { notFound } from '../refusal.js';
 import { settings } from '../settings.js';
+import { gradeAdmin } from './admin/grades.js';
 import { newTestcaseAdmin } from './admin/new-testcases.js';
 import { problemAdmin } from './admin/problems.js';
 import { rejudgeAdmin } from './admin/rejudges.js';
+import { rosterAdmin } from './admin/roster.js';
 import { roundAdmin } from './admin/rounds.js';
 import { siteAdmin } from './admin/site.js';
 import { testcaseAdmin } from './admin/testcase.js';
@@ -50,8 +52,9 @@ export function createApp(judge: Judge, trustProxy: number): Express {
   });
   app.use(showResult);
   const pages = [problemPages, leaderboardPages, submissionPages, homePages, labPages, accountPages];
-  const adminPages = [siteAdmin, userAdmin, problemAdmin, newTestcaseAdmin, testcaseAdmin, rejudgeAdmin, roundAdmin];
-  for (const routes of [...pages, ...adminPages]) app.use(routes(judge));
+  const classPages = [siteAdmin, userAdmin, rosterAdmin, roundAdmin, gradeAdmin];
+  const authorPages = [problemAdmin, newTestcaseAdmin, testcaseAdmin, rejudgeAdmin];
+  for (const routes of [...pages, ...classPages, ...authorPages]) app.use(routes(judge));
   app.use(() => {
     throw notFound('page');
   });

@@ -1,11 +1,12 @@
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Request, Response } from 'express';
-import { openTestcase } from '../access.js';
 import { writeZip } from '../files/zip.js';
 import type { Judge, Store } from '../judge.js';
+import { versionFor } from '../sheets/inputs.js';
 import { blobData, blobStream } from '../storage/blobs.js';
-import { type Version, versionFor } from '../testcases/versions.js';
+import type { Version } from '../testcases/versions.js';
+import { openTestcase } from '../workflows/access.js';
 import { param, sheetFor, userOf } from './request.js';
 
 export async function sendStream(res: Response, stream: Readable): Promise<void> {

@@ -19,6 +19,11 @@ export function whole(label: string, min: number, max: number): z.ZodCoercedNumb
   return z.coerce.number(message).int(message).min(min, message).max(max, message);
 }
 
+export function id(label: string): z.ZodCoercedNumber {
+  const message = `${label} must be given by its number.`;
+  return z.coerce.number(message).int(message).positive(message);
+}
+
 export function choice<const Value extends string>(
   label: string,
   values: readonly Value[],

@@ -1,12 +1,12 @@
 // Reading a request: who sent it, and what its address names.
 import type { Request } from 'express';
 import { z } from 'zod';
-import { loginNeeded, openSheet } from '../access.js';
 import type { User, Viewer } from '../accounts/users.js';
-import { PRACTICE, type Store } from '../judge.js';
+import type { Store } from '../judge.js';
 import { type Problem, problemBySlug } from '../problems/problems.js';
 import { notFound, Refusal } from '../refusal.js';
-import type { Sheet } from '../testcases/sheets.js';
+import type { Sheet } from '../sheets/sheets.js';
+import { loginNeeded, openRound, openSheet, type Visit } from '../workflows/access.js';
 import { parse, whole } from './fields.js';
 
 declare module 'express-serve-static-core' {
@@ -41,8 +41,14 @@ export function idParam(req: Request, name: string): number {
   return Number(text);
 }
 
-export function roundIdOf(req: Request): number {
-  return req.params.roundId === undefined ? PRACTICE : idParam(req, 'roundId');
+function roundIdOf(req: Request): number | undefined {
+  return req.params.roundId === undefined ? undefined : idParam(req, 'roundId');
+}
+
+/** Undefined for an address in practice. */
+export function visitFor(store: Store, req: Request): Visit | undefined {
+  const roundId = roundIdOf(req);
+  return roundId ? openRound(store, req.viewer, roundId) : undefined;
 }
 
 export function sheetFor(store: Store, req: Request): Sheet {

@@ -12,13 +12,13 @@ import { finished } from 'node:stream/promises';
 import type { Express } from 'express';
 import { newSetupSecret } from '../accounts/sign-in.js';
 import { type Judge, MINUTE, SECOND } from '../judge.js';
-import { keepRetrying } from '../judging/retry.js';
 import { LIMITS } from '../limits.js';
 import { createPool, type PoolOptions } from '../pool.js';
-import { installBuiltInProblems } from '../problems/built-in.js';
 import { Refusal } from '../refusal.js';
 import { ensureSecret } from '../settings.js';
 import { claimFolder, openStore, scratchDir } from '../storage/data-folder.js';
+import { installBuiltInProblems } from '../workflows/built-in.js';
+import { keepRetrying } from '../workflows/retry.js';
 import { createApp } from './app.js';
 
 export interface ServerOptions {

@@ -2,8 +2,8 @@
 import type { Request, Response } from 'express';
 import { z } from 'zod';
 import { type Judge, perJudge } from '../judge.js';
-import { submit } from '../judging/submit.js';
 import { LIMITS } from '../limits.js';
+import { submit } from '../workflows/submit.js';
 import { optionalText, parse } from './fields.js';
 import { perMinute } from './guards.js';
 import { sheetFor, userOf } from './request.js';

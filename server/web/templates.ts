@@ -1,15 +1,26 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import Handlebars from 'handlebars';
+import type { Verdict } from '../judging/judgement.js';
 import { VERDICT_LABELS } from '../judging/receipt.js';
 import { packagePath } from '../package-root.js';
 import { formatTime } from '../rounds/time.js';
-import type { Verdict } from '../standings/scoring.js';
 
 const handlebars = Handlebars.create();
 const { SafeString, escapeExpression } = handlebars;
 
+const NUMBER = new Intl.NumberFormat('en', { maximumFractionDigits: 2 });
+/** Rounded down, so that nothing short of a full score reads as 1. */
+const SCORE = new Intl.NumberFormat('en', { maximumFractionDigits: 6, roundingMode: 'floor' });
+
+/** A form may have thousands of boxes with one name, so each list of values is made into a set once. */
+const setOfList = new WeakMap<unknown[], Set<string>>();
+
 function isChosen(options: Handlebars.HelperOptions, name: string, value: unknown): boolean {
-  return [options.data.root.values[name]].flat().map(String).includes(String(value));
+  const values = options.data.root.values[name];
+  if (!Array.isArray(values)) return String(values) === String(value);
+  const chosen = setOfList.get(values) ?? new Set(values.map(String));
+  setOfList.set(values, chosen);
+  return chosen.has(String(value));
 }
 
 handlebars.registerHelper({
@@ -27,7 +38,9 @@ handlebars.registerHelper({
   },
   json: (value) => JSON.stringify(value),
   time: (at, zone) => formatTime(at, typeof zone === 'string' ? zone : undefined),
-  count: (number, noun) => `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`,
+  count: (number, noun) => `${NUMBER.format(number)} ${noun}${number === 1 ? '' : 's'}`,
+  rounded: (points) => Math.round(points * 100) / 100,
+  partScore: (score) => (score > 0 && score < 1 ? `score ${SCORE.format(score)}` : ''),
   verdict: (verdict: Verdict) => new SafeString(`<span class="verdict ${verdict}">${VERDICT_LABELS[verdict]}</span>`),
   chosen: (name, value, options) => isChosen(options, name, value),
   option: (name, value, label, options) =>

@@ -4,15 +4,17 @@ import { z } from 'zod';
 import type { Upload } from '../files/upload.js';
 import type { Judge } from '../judge.js';
 import { Refusal } from '../refusal.js';
-import { type Draft, draftUpload } from '../testcases/add.js';
+import { type Draft, draftUpload } from '../testcases/drafts.js';
 import { DEFAULT_POINTS } from '../testcases/prepare.js';
-import { choice, optionalText, parse, whole } from './fields.js';
+import { checkDraft } from '../workflows/testcases.js';
+import { choice, optionalText, parse } from './fields.js';
 import { problemFor } from './request.js';
 import { type Received, withUploads } from './uploads.js';
 
 export const TESTCASE_UPLOADS = { files: ['files'], pasted: ['input', 'answer'] };
 
-export const POINTS = whole('Points', 0, 100_000);
+const POINTS_FAULT = 'Points must be a number from 0 to 100000.';
+export const POINTS = z.coerce.number(POINTS_FAULT).min(0, POINTS_FAULT).max(100_000, POINTS_FAULT);
 export const USE = choice('The use', ['practice', 'sample', 'rounds']);
 
 export const TESTCASE_FIELDS = z.object({
@@ -34,6 +36,6 @@ export function receiveTestcases(judge: Judge, req: Request): Promise<Draft> {
   return withUploads(judge, req, TESTCASE_UPLOADS, async (form) => {
     const uploads = await testcaseFiles(form);
     const { name, ...options } = parse(TESTCASE_FIELDS, req.body);
-    return draftUpload(judge, problem, uploads, { ...options, name: name.trim() });
+    return checkDraft(judge, problem, await draftUpload(judge, problem, uploads, { ...options, name: name.trim() }));
   });
 }

@@ -25,9 +25,9 @@ const DONE = {
   gone: 'This has been done. Its result was shown at the time, and cannot be shown again.',
   revoked: 'The token is revoked.',
   added: 'The testcases are stored, with their expected outputs.',
-  replaced: 'The input is replaced. Users are told on the problem page.',
+  replaced: 'The new input is stored. Students are told on the problem page as soon as it reaches them.',
   corrected:
-    'The input is the same, so its expected output was corrected. To correct the verdicts, rejudge it in practice and in each round, with the buttons at the end of this page.',
+    'The corrected answer is stored. Where outputs have been sent for it, it waits for the rejudge listed here.',
   rejudged: 'The rejudge is applied.',
   imported: 'The roster is imported.',
 };

@@ -15,18 +15,14 @@ interface CheckJob extends CheckRules {
   output: Uint8Array;
 }
 
-export interface Checked {
-  check: Check & Partial<Findings>;
-  /** The rest is set on wrong answers only. */
-  mistakes?: string[];
-  fingerprint?: string | null;
-  /** Why this was no real attempt. */
-  refusal?: string;
-}
+/** A refusal says why the file is no output. It goes by the bytes alone, so no checker has seen the file. */
+export type Checked = { refusal: string } | { check: Check & Partial<Findings>; fingerprint?: string | null };
 
-function isInputItself({ input, output }: Attempt): boolean {
-  const bare = output.trim();
-  return bare !== '' && bare.length <= 2 * input.length && bare.replaceAll('\r', '') === input.trim();
+/** An input that is its own answer, as a sorted list may be, is an output like any other. */
+function isInputSentBack(attempt: Attempt): boolean {
+  const bare = attempt.output.trim().replaceAll('\r', '');
+  const words = (text: string): string => text.trim().replace(/\s+/g, ' ').toLowerCase();
+  return bare !== '' && bare === attempt.input.trim() && words(bare) !== words(attempt.expected);
 }
 
 export function checkOutput(job: CheckJob): Checked {
@@ -42,17 +38,14 @@ export function checkOutput(job: CheckJob): Checked {
     output: decode(bytes),
     strict: job.strict,
     flags: job.flags,
+    sample: job.sample,
   };
-  const check = solver.check(attempt);
-  if (check.verdict !== 'wrong-answer') return { check };
-  const refusal = isInputItself(attempt)
+  const refusal = isInputSentBack(attempt)
     ? 'this is the input itself. Run your program on it and send what it prints.'
     : unreadable(bytes, attempt.output);
-  if (refusal) return { check, refusal };
+  if (refusal) return { refusal };
+  const check = solver.check(attempt);
+  if (check.verdict !== 'wrong-answer') return { check };
   const findings = solver.tutor?.diagnose(attempt, check);
-  return {
-    check: { ...check, ...findings },
-    mistakes: findings?.mistakes,
-    fingerprint: fingerprintOf(solver, attempt.output),
-  };
+  return { check: { ...check, ...findings }, fingerprint: fingerprintOf(solver, attempt.output) };
 }

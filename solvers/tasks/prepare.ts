@@ -1,5 +1,5 @@
 import { decode } from '../decode.js';
-import { type Packed, pack, sha256, unpackText } from '../packed.js';
+import { inputKey, type Packed, pack, sha256, unpackText } from '../packed.js';
 import { solverNamed, tutorNamed } from '../registry.js';
 import { countLineBreaks } from '../scanner.js';
 import { type CheckRules, InputError, type Recipe, type Solver, type Tidied } from '../solver.js';
@@ -14,6 +14,7 @@ export interface Solved {
 /** An input that is ready to be stored as a version. */
 export interface Prepared extends Solved {
   input: Packed;
+  inputKey: string;
   cases: number;
   notes: string[];
 }
@@ -43,7 +44,7 @@ async function prepared(job: Job, tidied: Tidied, expected: string): Promise<Pre
     return { file: 'input', fault: `its expected output, saved as UTF-16 with CRLF, would be over ${limit}.` };
   }
   const [packed, result] = await Promise.all([pack(input), solved(solverNamed(job.solver), expected)]);
-  return { ...result, input: packed, cases: tidied.cases, notes: tidied.notes };
+  return { ...result, input: packed, inputKey: inputKey(tidied.input), cases: tidied.cases, notes: tidied.notes };
 }
 
 /** An answer file is judged against the input as it was read, since tidying may change the names that it repeats. */

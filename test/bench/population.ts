@@ -1,11 +1,13 @@
 // A data folder as a large class leaves it.
 import { randomInt, randomUUID } from 'node:crypto';
-import { HOUR, PRACTICE } from '../../server/judge.js';
+import { userById } from '../../server/accounts/users.js';
+import { HOUR } from '../../server/judge.js';
+import { judgeOutput } from '../../server/judging/judgement.js';
 import { recordSubmission } from '../../server/judging/record.js';
-import { judgeOutput } from '../../server/judging/verdict.js';
-import { problemBySlug } from '../../server/problems/problems.js';
-import { sheetOf, termsNamed } from '../../server/testcases/sheets.js';
+import { termsNamed } from '../../server/sheets/sheets.js';
+import { refreshStanding } from '../../server/standings/standings.js';
 import { sharedVersion } from '../../server/testcases/versions.js';
+import { openSheet } from '../../server/workflows/access.js';
 import { pack } from '../../solvers/packed.js';
 import { solverNamed, tutorNamed } from '../../solvers/registry.js';
 import type { Answer } from '../support/client.js';
@@ -46,18 +48,19 @@ async function addTestcase(admin: Person, problem: string, name: string, use: st
 /** Gives a function that stores one more submission of this output, judged once here, for any user. */
 async function recorder(
   site: TestJudge,
-  roundId: number,
+  admin: Person,
+  roundId: number | undefined,
   slug: string,
   name: string,
   text: string,
 ): Promise<(user: Person) => void> {
   const { judge } = site;
-  const sheet = sheetOf(judge, roundId, problemBySlug(judge, slug).id);
+  const sheet = openSheet(judge, userById(judge, admin.id), roundId, slug);
   const terms = termsNamed(sheet, name);
   const version = sharedVersion(judge, terms);
   const file = await pack(Buffer.from(text));
-  const judgement = await judgeOutput(judge, { sheet, terms, version, userId: 0, output: file });
-  const outputs = [{ ...judgement, testcaseId: terms.id, versionId: version.id, counts: true, file }];
+  const output = { sheet, version, userId: admin.id, sample: false, file };
+  const outputs = [{ ...output, judgement: await judgeOutput(judge, output) }];
   return (user) => {
     const arrivedAt = site.now - randomInt(HOUR);
     recordSubmission(judge, {
@@ -68,7 +71,9 @@ async function recorder(
       skipped: [],
       source: undefined,
       repeatKey: null,
+      counts: true,
     });
+    refreshStanding(judge, sheet.id, user.id);
   };
 }
 
@@ -91,11 +96,11 @@ export async function populate(userCount: number): Promise<Population & { site: 
   const recorders = [];
   for (const [slug, { kilo, held }] of Object.entries(outputs)) {
     for (const [round, name, right] of [
-      [PRACTICE, 'kilo', kilo],
+      [undefined, 'kilo', kilo],
       [roundId, 'held', held],
     ] as const) {
       for (const text of [right, right, right.slice(0, 500)])
-        recorders.push(await recorder(site, round, slug, name, text));
+        recorders.push(await recorder(site, admin, round, slug, name, text));
     }
   }
   const users: Person[] = [];

@@ -66,8 +66,8 @@ describe.each(SCRIPTING)('$mode, an admin', ({ javaScriptEnabled }) => {
 
     const { json } = await student.submit('sum', { twos: '4' });
     await page.goto('/admin/problems/sum/testcases/twos');
-    await send(page, 'Replace', { 'Or paste one input': '2 2', 'Its answer': '4' });
-    await send(page, 'Rejudge this testcase…');
+    await send(page, 'Correct the answer', { 'Or paste the right answer': '4' });
+    await send(page, 'Apply edits and rejudge…');
     await button(page, 'Apply').waitFor();
     await sees(row(page, 'twos'), /Wrong answer\s+Accepted/);
     await send(page, 'Apply');

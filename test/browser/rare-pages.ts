@@ -47,7 +47,7 @@ export async function tourLatePages(site: TestJudge, look: Look): Promise<void> 
   const desk = await openPage(site, admin);
   await visit(look, desk, 'ended', `/admin${round}`, `/admin${round}/grades`);
   await addQuiz(admin, 'exam', { first: 10, second: 20 });
-  await createRound(admin, site.now + DAY, { title: 'Midterm', problems: 'exam', who: 'sections', sections: 'Monday' });
+  await createRound(admin, site.now + DAY, { title: 'Midterm', problems: 'exam', course: 1, sections: 'Monday' });
   await desk.goto('/admin/new-round');
   await desk.getByLabel('Quiz exam').check();
   await look(desk, 'round whose testcases are taken');

@@ -34,7 +34,8 @@ describe.each(SCRIPTING)('$mode, a teacher', ({ javaScriptEnabled }) => {
     await page.goto('/admin');
     await follow(link(page, `New ${kind}`));
     await page.getByLabel('The Monocycle').check();
-    await send(page, 'Create the round', { 'Time zone': 'UTC', ...fields });
+    await page.getByLabel('Time zone').selectOption('UTC');
+    await send(page, 'Create the round', fields);
   }
 
   test('takes a class from the roster through a homework to its grades', async () => {
@@ -74,7 +75,7 @@ describe.each(SCRIPTING)('$mode, a teacher', ({ javaScriptEnabled }) => {
     const times = { Start: '2030-01-08T09:00', End: '2030-01-08T12:00', 'Freeze the board at': '2030-01-08T11:00' };
     await newRound(page, 'contest', { Title: 'Final', ...times });
     await follow(link(page, 'Settings'));
-    await page.getByLabel('Who takes part').selectOption('everyone');
+    await page.getByLabel('Who takes part').selectOption('Everyone with an account');
     await send(page, 'Save');
     site.now = START + 26.5 * HOUR;
     await send(page, 'Announce', { 'New announcement': 'Half an hour <b>left</b>' });

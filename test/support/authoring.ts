@@ -1,6 +1,6 @@
 // What an admin does to problems and testcases, through the forms.
 import { expect } from 'vitest';
-import { rejudgeById } from '../../server/judging/rejudge.js';
+import { rejudges } from '../../server/workflows/rejudge.js';
 import type { Answer, Client, Fields, File } from './client.js';
 import type { TestJudge } from './judge.js';
 import { wordsOn } from './page-text.js';
@@ -39,10 +39,14 @@ export function replaceInput(admin: Client, slug: string, name: string, fields: 
   return admin.upload(`/admin/problems/${slug}/testcases/${name}/replace`, {}, fields);
 }
 
+export function correctAnswer(admin: Client, slug: string, name: string, corrected: string, fields?: Fields) {
+  return admin.upload(`/admin/problems/${slug}/testcases/${name}/answer`, {}, { corrected, ...fields });
+}
+
 /** Gives the address of the finished preview. */
-export async function previewRejudge(site: TestJudge, admin: Client, slug: string, fields?: Fields): Promise<string> {
-  const preview = await done(admin.post(`/admin/problems/${slug}/rejudge`, fields));
-  await rejudgeById(site.judge, preview.split('/').at(-1)!).finished;
+export async function previewRejudge(site: TestJudge, admin: Client, slug: string): Promise<string> {
+  const preview = await done(admin.post(`/admin/problems/${slug}/rejudge`));
+  await rejudges.get(site.judge, preview.split('/').at(-1)!).finished;
   return preview;
 }
 

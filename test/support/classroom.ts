@@ -4,7 +4,7 @@ import Papa from 'papaparse';
 import { expect } from 'vitest';
 import yauzl from 'yauzl';
 import { MINUTE } from '../../server/judge.js';
-import { rejudgeById } from '../../server/judging/rejudge.js';
+import { rejudges } from '../../server/workflows/rejudge.js';
 import type { Answer, Client, Fields, File } from './client.js';
 import { createRound, offeredTestcases, type Person, roundFields, START, type TestJudge } from './judge.js';
 import { wordsOn } from './page-text.js';
@@ -58,14 +58,16 @@ export async function importRoster(admin: Client, roster: string, fields: Fields
 export function enrol(admin: Client, section: string, ...people: Person[]): Promise<void> {
   const rows = people.map(({ name }) => `${name},${section}`);
   return importRoster(admin, ['username,section', ...rows].join('\n'), {
-    taken: rows.map((_, index) => `${index + 2} keep`),
+    rows: rows.map((_, index) => `${index + 2} keep`),
   });
 }
 
 /** A round that starts at `START`, with the clock set to a minute before that. */
 export async function setRound(site: TestJudge, admin: Client, fields: Fields) {
-  site.now = START - MINUTE;
+  // It is set at `START`, when what earlier rounds of the test have scored is known and may be ticked again.
+  site.now = START;
   const id = await createRound(admin, START, fields);
+  site.now = START - MINUTE;
   const url = `/rounds/${id}`;
   const manage = (path: string, sent?: Fields) => admin.post(`/admin${url}/${path}`, sent);
   return {
@@ -90,7 +92,7 @@ export async function setRound(site: TestJudge, admin: Client, fields: Fields) {
     /** Gives the address of the finished preview. */
     async previewRejudge(slug: string): Promise<string> {
       const { location } = await worked(manage(`problems/${slug}/rejudge`));
-      await rejudgeById(site.judge, location.split('/').at(-1)!).finished;
+      await rejudges.get(site.judge, location.split('/').at(-1)!).finished;
       return location;
     },
   };

@@ -21,6 +21,7 @@ export interface Client {
   get(path: string): Promise<Answer>;
   /** A URL-encoded form. Redirects are not followed. */
   post(path: string, fields?: Fields): Promise<Answer>;
+  postJson(path: string, body: object): Promise<Answer>;
   upload(path: string, files: Record<string, File[]>, fields?: Fields): Promise<Answer>;
 }
 
@@ -62,6 +63,12 @@ export function createClient(url: () => string, token?: string): Client {
     },
     get: (path) => client.send(path),
     post: (path, fields = {}) => client.send(path, { method: 'POST', body: new URLSearchParams(pairs(fields)) }),
+    postJson: (path, body) =>
+      client.send(path, {
+        method: 'POST',
+        body: JSON.stringify(body),
+        headers: { 'content-type': 'application/json' },
+      }),
     upload: (path, files, fields) => client.send(path, { method: 'POST', body: formData(files, fields) }),
   };
   return client;

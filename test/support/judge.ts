@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { issueCredential } from '../../server/accounts/credentials.js';
 import { hashPassword } from '../../server/accounts/passwords.js';
-import { insertUser } from '../../server/accounts/users.js';
 import type { Judge } from '../../server/judge.js';
 import { wallTime } from '../../server/rounds/time.js';
 import { type RunningServer, type ServerOptions, startServer } from '../../server/web/server.js';
+import { createAccount } from '../../server/workflows/accounts.js';
 import { solverNamed } from '../../solvers/registry.js';
 import { type Answer, type Client, createClient, type Fields, type File } from './client.js';
 
@@ -96,7 +96,7 @@ export async function startJudge(options: Partial<ServerOptions> = {}): Promise<
 
   async function person(name: string, admin: boolean): Promise<Person> {
     passwordHash ??= hashPassword(PASSWORD);
-    const { id } = insertUser(site.judge, name, await passwordHash, admin);
+    const { id } = createAccount(site.judge, { name, passwordHash: await passwordHash, admin, selfRegistered: !admin });
     const client = createClient(url, issueCredential(site.judge, 'token', id));
     client.cookies.set('outjudge_session', issueCredential(site.judge, 'session', id));
     return asPerson(client, id, name);
@@ -135,9 +135,12 @@ export function roundFields(startsAt: number, fields: Fields = {}): Fields {
   };
 }
 
-/** The ids of all the testcases that a round's form offers, ticked or not. */
+/** The ids of the testcases that a round's form offers, ticked or not, but for those that practice has given out. */
 export async function offeredTestcases(admin: Client, form = '/admin/new-round'): Promise<string[]> {
-  return [...(await admin.get(form)).text.matchAll(/name="testcases" value="(\d+)"/g)].map(([, id]) => id!);
+  const boxes = [...(await admin.get(form)).text.matchAll(/name="testcases" value="(\d+)"(.*?)<\/label>/gs)];
+  return boxes.flatMap(([, id, label]) =>
+    label!.includes('in practice') && !label!.startsWith(' checked') ? [] : id!,
+  );
 }
 
 /** Creates a round through the admin's form, by default with every testcase that it can score, and gives its id. */

@@ -1,9 +1,10 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { tokensOf } from '../../server/accounts/credentials.js';
 import { userById } from '../../server/accounts/users.js';
-import { openRejudges } from '../../server/judging/rejudge.js';
 import { changeSettings } from '../../server/settings.js';
 import { API } from '../../server/web/api/router.js';
+import { rejudges } from '../../server/workflows/rejudge.js';
+import { importRoster } from '../support/classroom.js';
 import type { Client } from '../support/client.js';
 import { createRound, type Person, startJudge, type TestJudge } from '../support/judge.js';
 import { ACCESS, type Outcome } from './access-table.js';
@@ -37,13 +38,10 @@ beforeAll(async () => {
   [admin, disabled] = [await site.admin(), await site.admin('disabled')];
   // Directly, so that this admin's session and token are still there to be tried.
   db.run('UPDATE users SET disabled = 1 WHERE id = ?', disabled.id);
-  db.run("UPDATE users SET section = 'A' WHERE id = ?", owner.id);
-  db.run("INSERT INTO users (name, nameKey, createdAt, section) VALUES ('invited', 'invited', 0, 'A')");
+  await importRoster(admin, 'username\nowner\ninvited', { rows: '2 keep' });
   const problem = '/admin/problems/monocycle';
   await admin.upload(`${problem}/statement`, { attachments: [['map.svg', '<svg/>']] }, { title: 'Monocycle' });
-  const round = await createRound(admin, site.now, { board: 'participants', closePractice: '' });
-  db.run(`UPDATE rounds SET sections = '["A"]'`);
-  site.judge.cache.clear();
+  const round = await createRound(admin, site.now, { course: 1, board: 'participants', closePractice: '' });
 
   const wrong = { corners: 'Case #1\nminimum time = 0 sec\n' };
   const { json } = await owner.submit(`/rounds/${round}/problems/monocycle`, wrong, ['main.py', 'print()']);
@@ -53,6 +51,7 @@ beforeAll(async () => {
     testcases: 'corners',
     files: 'map.svg',
     rounds: round,
+    courses: 1,
     submissions: json.id,
     outputs: db.get<{ id: number }>('SELECT id FROM outputs').id,
     users: (await site.user('managed')).id,
@@ -63,7 +62,7 @@ beforeAll(async () => {
     setup: 'guessed',
     'sign-in': 'guessed',
   };
-  await openRejudges(site.judge)[0].finished;
+  await rejudges.all(site.judge)[0][1].finished;
 });
 afterAll(() => site.close());
 

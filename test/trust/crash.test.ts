@@ -36,10 +36,7 @@ function expectWhole(store: Store): void {
   const stored = standings();
   const rebuilt = db.rehearse(() => {
     db.run('DELETE FROM standings');
-    for (const { roundId, problemId } of db.all<{ roundId: number; problemId: number }>(
-      'SELECT DISTINCT roundId, problemId FROM submissions',
-    ))
-      rebuildStandings(store, roundId, problemId);
+    for (const { id } of db.all<{ id: number }>('SELECT id FROM sheets')) rebuildStandings(store, id);
     return standings();
   });
   expect(stored).toEqual(rebuilt);
@@ -139,7 +136,7 @@ it(`loses no receipt and stores nothing by halves in ${KILLS} kills`, { timeout:
     expect(batches.map(({ batch }) => batch)).toEqual(expect.arrayContaining(uploads));
     const loose = store.db.all(
       `SELECT DISTINCT strict = (verdict = 'presentation-error') AS fitsTerms
-       FROM outputs JOIN roundTestcases USING (roundId, testcaseId) WHERE verdict != 'wrong-answer'`,
+       FROM outputs JOIN sheets ON sheets.id = sheetId WHERE roundId AND verdict != 'wrong-answer'`,
     );
     expect(loose).toEqual([{ fitsTerms: 1 }]);
     store.db.close();

@@ -59,9 +59,9 @@ describe('secrets', () => {
     site = await startJudge();
     const [teacher, ada] = [await site.admin(), await site.user('ada')];
     eve = await site.user('eve');
-    await importRoster(teacher, 'username,email,section\nada,adasemail@example.edu,A', { taken: '2 keep' });
+    await importRoster(teacher, 'username,email,section\nada,adasemail@example.edu,A', { rows: '2 keep' });
     await plantProblems(teacher);
-    const others = { title: 'othersround', problems: 'set', who: 'sections', sections: 'A', board: 'participants' };
+    const others = { title: 'othersround', problems: 'set', course: 1, sections: 'A', board: 'participants' };
     await worked((await setRound(site, teacher, others)).manage('announcements', { text: 'othersannouncement' }));
     const { url, manage } = await setRound(site, teacher, { problems: 'set' });
     await worked(manage('grades', { user: 'ada', grade: 1, reason: 'adasreason' }));

@@ -80,12 +80,12 @@ beforeAll(async () => {
   [teacher, student] = [await site.admin(), await site.user(USER)];
   const details = ['name', 'email', 'section'].map((place) => cell(markup(place)));
   const roster = `username,name,email,section\n${USER},${details}\nnew,${details}`;
-  await importRoster(teacher, roster, { taken: '2 keep' });
+  await importRoster(teacher, roster, { rows: '2 keep' });
   await plantProblems();
   const round = await setRound(site, teacher, {
     title: markup('round'),
     problems: 'quiz',
-    who: 'sections',
+    course: 1,
     sections: markup('section'),
   });
   roundUrl = round.url;

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { expect, it } from 'vitest';
-import { MINUTE, PRACTICE } from '../../server/judge.js';
+import { MINUTE } from '../../server/judge.js';
 import { LIMITS } from '../../server/limits.js';
 import { createRound, PASSWORD } from '../support/judge.js';
 import { sharedJudge } from '../support/shared-judge.js';
@@ -64,7 +64,7 @@ it('after ten wrong outputs on a graded testcase, takes one a minute on that one
   site.now += MINUTE - 1;
   expect(await guess()).toMatchObject({
     status: 429,
-    json: { detail: expect.stringContaining('After 10 wrong outputs') },
+    json: { detail: expect.stringContaining('after 10 wrong outputs') },
   });
   site.now += 1;
   expect(await together(2, guess)).toEqual({ 201: 1, 429: 1 });
@@ -75,7 +75,7 @@ it('fills a quota to the byte, stores equal outputs once, and keeps a round apar
   const di = await site.user('di');
   const round = await createRound(await site.admin(), site.now);
   const used = () =>
-    db.get<{ usedBytes: number }>('SELECT * FROM quotas WHERE userId = ? AND roundId = ?', di.id, PRACTICE).usedBytes;
+    db.get<{ usedBytes: number }>("SELECT * FROM quotas WHERE userId = ? AND place = 'practice'", di.id).usedBytes;
   await di.submit('abbott', { small: 'output A' });
   const cost = used();
   db.run('UPDATE quotas SET usedBytes = ? WHERE userId = ?', LIMITS.quotaBytes - cost, di.id);

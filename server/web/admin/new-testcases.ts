@@ -1,25 +1,20 @@
 // Every way of adding testcases ends on one preview, where the admin stores all or nothing.
-import { type Response, Router } from 'express';
+import { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
 import { solverNamed } from '../../../solvers/registry.js';
-import { type Judge, PRACTICE } from '../../judge.js';
+import type { Judge } from '../../judge.js';
+import { previews } from '../../previews.js';
 import type { Problem } from '../../problems/problems.js';
-import { roundsWith, unclosedRounds } from '../../rounds/choices.js';
-import {
-  type Draft,
-  draftOf,
-  dropDraft,
-  heldDraft,
-  holdDraft,
-  likelyRoundsFor,
-  storeDraft,
-  willSuitRounds,
-} from '../../testcases/add.js';
+import { notFound } from '../../refusal.js';
+import { describeSighting, sightingsOf } from '../../sheets/known.js';
+import { reservedBy } from '../../sheets/secrecy.js';
+import { practiceSheet, unclosedSheets } from '../../sheets/sheets.js';
+import { type Draft, draftOf } from '../../testcases/drafts.js';
 import { DEFAULT_POINTS, generateContent } from '../../testcases/prepare.js';
-import { sheetOf } from '../../testcases/sheets.js';
-import { draftStrength, draftTraps, strengthOf } from '../../testcases/strength.js';
-import { testcasesOf } from '../../testcases/testcases.js';
+import { isWithheld, testcasesOf } from '../../testcases/testcases.js';
 import { sharedVersion } from '../../testcases/versions.js';
+import { draftStrength, draftTraps, strengthOf } from '../../workflows/strength.js';
+import { checkDraft, likelyRounds, storeDraft, willBeSecret } from '../../workflows/testcases.js';
 import { checkbox, parse, text, ticked } from '../fields.js';
 import { adminOf, param, problemFor } from '../request.js';
 import { receiveTestcases, TESTCASE_FIELDS } from '../testcase-upload.js';
@@ -34,23 +29,34 @@ const GENERATED = TESTCASE_FIELDS.extend({ name: text('The name', 200), personal
 
 const STORE = z.object({ rounds: ticked });
 
+const drafts = previews<Draft>('This preview has been stored, dropped or has run out. See the list of testcases.');
+
 export function newTestcaseAdmin(judge: Judge): Router {
   const router = Router();
 
   function preview(res: Response, problem: Problem, draft: Draft): void {
-    res.redirect(303, `${adminUrl(problem)}/drafts/${holdDraft(judge, draft)}`);
+    res.redirect(303, `${adminUrl(problem)}/drafts/${drafts.hold(judge, draft)}`);
+  }
+
+  function draftFor(req: Request, problem: Problem): Draft {
+    const draft = drafts.get(judge, param(req, 'id'));
+    if (draft.problemId !== problem.id) throw notFound('preview');
+    return draft;
   }
 
   const listPage: Handler = (req, res) => {
     const problem = problemFor(judge, req);
+    const reserving = unclosedSheets(judge, problem).map((sheet) => ({ ...sheet, inputs: reservedBy(judge, sheet) }));
+    const seen = sightingsOf(judge, problem);
     const testcases = testcasesOf(judge, problem).map((testcase) => ({
       ...testcase,
-      rounds: testcase.recipe ? [] : roundsWith(judge, testcase),
+      rounds: reserving.flatMap(({ round, inputs }) => (inputs.has(testcase.inputKey ?? '') ? round : [])),
+      known: isWithheld(problem, testcase) && seen(testcase.inputKey).length > 0,
       cases: (testcase.recipe ? JSON.parse(testcase.recipe) : sharedVersion(judge, testcase)).cases,
     }));
-    renderProblemTab(req, res, problem, 'testcases', {
+    renderProblemTab(judge, req, res, problem, 'testcases', {
       testcases,
-      points: sheetOf(judge, PRACTICE, problem.id).points,
+      points: practiceSheet(judge, problem).points,
       values: { points: DEFAULT_POINTS },
     });
   };
@@ -62,7 +68,9 @@ export function newTestcaseAdmin(judge: Judge): Router {
 
   const generatePage: Handler = (req, res) => {
     const problem = problemFor(judge, req);
-    renderProblemTab(req, res, problem, 'generate', { values: { points: DEFAULT_POINTS, ...defaultRecipe(problem) } });
+    renderProblemTab(judge, req, res, problem, 'generate', {
+      values: { points: DEFAULT_POINTS, ...defaultRecipe(problem) },
+    });
   };
   router.get('/admin/problems/:slug/generate', generatePage);
   router.post(
@@ -71,14 +79,14 @@ export function newTestcaseAdmin(judge: Judge): Router {
       const problem = problemFor(judge, req);
       const { personal, ...fields } = parse(GENERATED, req.body);
       const content = await generateContent(judge, problem, parseGeneration(req.body, personal === 1));
-      preview(res, problem, draftOf(judge, problem, [{ ...fields, ...content }]));
+      preview(res, problem, checkDraft(judge, problem, draftOf(judge, problem, [{ ...fields, ...content }])));
     }),
   );
 
   const strengthPage: Handler = async (req, res) => {
     const problem = problemFor(judge, req);
     const strength = await strengthOf(judge, problem);
-    renderProblemTab(req, res, problem, 'strength', {
+    renderProblemTab(judge, req, res, problem, 'strength', {
       ...strength,
       left: strength.mistakes.filter(({ left }) => left),
     });
@@ -94,16 +102,21 @@ export function newTestcaseAdmin(judge: Judge): Router {
 
   const draftPage: Handler = async (req, res) => {
     const problem = problemFor(judge, req);
-    const draft = heldDraft(judge, problem, param(req, 'id'));
+    const draft = draftFor(req, problem);
     const strengths = solverNamed(problem.solver).tutor ? await draftStrength(judge, problem, draft) : [];
-    const candidates = draft.candidates.map((candidate, index) => ({ ...candidate, ...strengths[index] }));
-    renderProblemTab(req, res, problem, 'draft', {
+    const seen = sightingsOf(judge, problem);
+    const candidates = draft.candidates.map((candidate, index) => ({
+      ...candidate,
+      ...strengths[index],
+      seen: candidate.recipe ? [] : seen(candidate.prepared.inputKey).map(describeSighting),
+    }));
+    const anySecret = draft.candidates.some((candidate) => willBeSecret(judge, problem, candidate));
+    renderProblemTab(judge, req, res, problem, 'draft', {
       candidates,
       skipped: draft.skipped,
       draftId: param(req, 'id'),
-      rounds:
-        draft.candidates.some((candidate) => willSuitRounds(problem, candidate)) && unclosedRounds(judge, problem.id),
-      values: { rounds: likelyRoundsFor(judge, draft) },
+      rounds: anySecret && unclosedSheets(judge, problem).map(({ round }) => round),
+      values: { rounds: likelyRounds(judge, problem, draft) },
     });
   };
   router.get('/admin/problems/:slug/drafts/:id', draftPage);
@@ -111,19 +124,13 @@ export function newTestcaseAdmin(judge: Judge): Router {
     '/admin/problems/:slug/drafts/:id',
     form(draftPage, (req, res) => {
       const problem = problemFor(judge, req);
-      storeDraft(
-        judge,
-        adminOf(req),
-        problem,
-        heldDraft(judge, problem, param(req, 'id')),
-        parse(STORE, req.body).rounds.map(Number),
-      );
-      dropDraft(judge, param(req, 'id'));
+      storeDraft(judge, adminOf(req), problem, draftFor(req, problem), parse(STORE, req.body).rounds.map(Number));
+      drafts.drop(judge, param(req, 'id'));
       redirectDone(res, adminUrl(problem), 'added');
     }),
   );
   router.post('/admin/problems/:slug/drafts/:id/drop', (req, res) => {
-    dropDraft(judge, param(req, 'id'));
+    drafts.drop(judge, param(req, 'id'));
     res.redirect(303, adminUrl(problemFor(judge, req)));
   });
 

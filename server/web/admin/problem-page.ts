@@ -1,14 +1,36 @@
 import type { Request, Response } from 'express';
 import { ANSWER_FILE_SOLVER, solverNamed } from '../../../solvers/registry.js';
+import type { Store } from '../../judge.js';
 import type { Problem } from '../../problems/problems.js';
+import { pendingChanges, pendingVerdictChanges } from '../../sheets/changes.js';
+import { placeName, type Sheet, sheetsWith } from '../../sheets/sheets.js';
 import { type Page, render } from '../views.js';
+
+export interface Pending {
+  problem: string;
+  place: string;
+  url: string;
+  edits: string;
+}
 
 export function adminUrl(problem: Problem): string {
   return `/admin/problems/${problem.slug}`;
 }
 
+/** What waits for a rejudge. Of a closed round, only what bears on verdicts: other edits are rarely meant for it. */
+export function pendingOn(store: Store, sheets: Sheet[]): Pending[] {
+  return sheets.flatMap((sheet) => {
+    const { round, problem, url } = sheet;
+    if (round && !sheet.isSet) return [];
+    const edits =
+      round && store.clock() < round.closesAt ? pendingChanges(store, sheet) : pendingVerdictChanges(store, sheet);
+    return edits.length > 0 ? { problem: problem.title, place: placeName(sheet), url, edits: edits.join('; ') } : [];
+  });
+}
+
 /** One of the tabs under which an admin works on a problem. */
 export function renderProblemTab(
+  store: Store,
   req: Request,
   res: Response,
   problem: Problem,
@@ -24,6 +46,7 @@ export function renderProblemTab(
     base: adminUrl(problem),
     solves: problem.solver !== ANSWER_FILE_SOLVER,
     sizes: tutor?.sizes,
+    pending: pendingOn(store, sheetsWith(store, problem)),
     ...page,
   });
 }

@@ -1,9 +1,10 @@
 import { Router } from 'express';
 import { z } from 'zod';
 import type { Judge } from '../../judge.js';
-import { attachFiles, createProblem, editProblem, removeAttachment } from '../../problems/edit.js';
-import { statementHtml } from '../../problems/presentation.js';
+import { attachFiles, removeAttachment } from '../../problems/attachments.js';
 import { attachmentsOf } from '../../problems/problems.js';
+import { statementHtml } from '../../workflows/presentation.js';
+import { createProblem, editProblem } from '../../workflows/problems.js';
 import { sendStream } from '../downloads.js';
 import { checkbox, choice, optionalText, parse, text } from '../fields.js';
 import { adminOf, problemFor } from '../request.js';
@@ -26,7 +27,7 @@ const RULES = z.object({
 });
 
 /** Packages need a YAML parser, which start-up goes without. */
-const transfer = (): Promise<typeof import('../../problems/transfer.js')> => import('../../problems/transfer.js');
+const transfer = (): Promise<typeof import('../../workflows/transfer.js')> => import('../../workflows/transfer.js');
 
 export function problemAdmin(judge: Judge): Router {
   const router = Router();
@@ -51,7 +52,7 @@ export function problemAdmin(judge: Judge): Router {
       const imported = await withUploads(judge, req, { files: ['files'] }, async (received) =>
         importPackage(judge, adminOf(req), parse(SLUG, req.body).slug, await received.unpacked('files')),
       );
-      renderProblemTab(req, res.status(201), imported.problem, 'imported', imported);
+      renderProblemTab(judge, req, res.status(201), imported.problem, 'imported', imported);
     }),
   );
 
@@ -66,7 +67,7 @@ export function problemAdmin(judge: Judge): Router {
       const problem = problemFor(judge, req);
       const values = edited ?? problem;
       const preview = await statementHtml(problem, values.statement, `/problems/${problem.slug}`);
-      renderProblemTab(req, res, problem, 'statement', {
+      renderProblemTab(judge, req, res, problem, 'statement', {
         values,
         preview,
         unsaved: Boolean(edited),
@@ -100,7 +101,7 @@ export function problemAdmin(judge: Judge): Router {
 
   const settingsPage: Handler = (req, res) => {
     const problem = problemFor(judge, req);
-    renderProblemTab(req, res, problem, 'problem-settings', { values: problem });
+    renderProblemTab(judge, req, res, problem, 'problem-settings', { values: problem });
   };
   router.get('/admin/problems/:slug/settings', settingsPage);
   router.post(

@@ -1,55 +1,52 @@
 import { Router } from 'express';
-import { z } from 'zod';
 import { userById } from '../../accounts/users.js';
-import type { Judge } from '../../judge.js';
-import { applyRejudge, dropRejudge, type Rejudge, rejudgeById, startRejudge } from '../../judging/rejudge.js';
-import { termsOn } from '../../judging/verdict.js';
-import { pointsOf } from '../../testcases/sheets.js';
-import { testcaseNamed } from '../../testcases/testcases.js';
-import { optionalText, parse } from '../fields.js';
+import type { Judge, Store } from '../../judge.js';
+import { changesResult } from '../../judging/record.js';
+import { pointsOf } from '../../testcases/testcases.js';
+import { applyRejudge, dropRejudge, type Rejudge, rejudges, startRejudge } from '../../workflows/rejudge.js';
 import { adminOf, IN_ANY_ROUND, param, sheetFor } from '../request.js';
 import { form, type Handler, redirectDone, render } from '../views.js';
 import { adminUrl } from './problem-page.js';
 
-const SCOPE = z.object({ testcase: optionalText('The testcase', 200) });
 const ROWS_SHOWN = 500;
 
 function homeOf({ sheet }: Rejudge): string {
-  return sheet.round ? `/admin/rounds/${sheet.roundId}` : adminUrl(sheet.problem);
+  return sheet.round ? `/admin/rounds/${sheet.round.id}` : adminUrl(sheet.problem);
+}
+
+function previewView(store: Store, { sheet, revisions, moves, corrections }: Rejudge): object {
+  const changed = revisions.filter(changesResult);
+  const points = pointsOf(sheet.testcases);
+  return {
+    changeCount: changed.length,
+    corrections: corrections.size,
+    worth: points !== sheet.points && { before: sheet.points, after: points },
+    icpc: sheet.round?.scoring === 'icpc',
+    changes: changed
+      .slice(0, ROWS_SHOWN)
+      .map((change) => ({ ...change, user: userById(store, change.output.userId).name })),
+    moves: moves.slice(0, ROWS_SHOWN),
+    cut: Math.max(changed.length, moves.length) > ROWS_SHOWN && ROWS_SHOWN,
+  };
 }
 
 export function rejudgeAdmin(judge: Judge): Router {
   const router = Router();
 
-  router.post(`/admin${IN_ANY_ROUND}/problems/:slug/rejudge`, (req, res) => {
-    const sheet = sheetFor(judge, req);
-    const { testcase } = parse(SCOPE, req.body);
-    const { id } = startRejudge(judge, sheet, testcase ? testcaseNamed(judge, sheet.problem, testcase) : undefined);
-    res.redirect(303, `/admin/rejudges/${id}`);
-  });
+  router.post(`/admin${IN_ANY_ROUND}/problems/:slug/rejudge`, (req, res) =>
+    res.redirect(303, `/admin/rejudges/${startRejudge(judge, sheetFor(judge, req))}`),
+  );
 
   const rejudgePage: Handler = (req, res) => {
-    const rejudge = rejudgeById(judge, param(req, 'id'));
-    const changed =
-      rejudge.state === 'ready'
-        ? rejudge.revisions.filter(({ output, judgement }) => output.verdict !== judgement.verdict)
-        : [];
+    const id = param(req, 'id');
+    const rejudge = rejudges.get(judge, id);
     if (rejudge.state === 'running') res.set('Refresh', '1');
     render(req, res, 'admin/rejudge', {
       title: `Rejudge of ${rejudge.sheet.problem.title}`,
       menu: 'admin',
+      id,
       rejudge,
-      points: pointsOf(rejudge.sheet.testcases),
-      changeCount: changed.length,
-      corrections: rejudge.corrections.size,
-      changes: changed.slice(0, ROWS_SHOWN).map(({ output, judgement }) => ({
-        ...output,
-        user: userById(judge, output.userId).name,
-        testcase: termsOn(judge, rejudge.sheet, output.testcaseId).name,
-        after: judgement.verdict,
-      })),
-      moves: rejudge.moves.slice(0, ROWS_SHOWN),
-      cut: Math.max(changed.length, rejudge.moves.length) > ROWS_SHOWN && ROWS_SHOWN,
+      preview: rejudge.state === 'ready' && previewView(judge, rejudge),
     });
   };
   router.get('/admin/rejudges/:id', rejudgePage);
@@ -57,16 +54,16 @@ export function rejudgeAdmin(judge: Judge): Router {
   router.post(
     '/admin/rejudges/:id',
     form(rejudgePage, async (req, res) => {
-      const rejudge = rejudgeById(judge, param(req, 'id'));
-      await applyRejudge(judge, adminOf(req), rejudge);
-      redirectDone(res, homeOf(rejudge), 'rejudged');
+      const home = homeOf(rejudges.get(judge, param(req, 'id')));
+      await applyRejudge(judge, adminOf(req), param(req, 'id'));
+      redirectDone(res, home, 'rejudged');
     }),
   );
 
   router.post('/admin/rejudges/:id/drop', (req, res) => {
-    const rejudge = rejudgeById(judge, param(req, 'id'));
-    dropRejudge(judge, rejudge);
-    res.redirect(303, homeOf(rejudge));
+    const home = homeOf(rejudges.get(judge, param(req, 'id')));
+    dropRejudge(judge, param(req, 'id'));
+    res.redirect(303, home);
   });
 
   return router;

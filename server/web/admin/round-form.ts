@@ -1,131 +1,133 @@
-// Between a round's settings and the form that shows them.
+// Between a round's plan and the form that shows it.
 import { z } from 'zod';
-import { DAY, HOUR, type Store } from '../../judge.js';
-import { allProblems, type Problem, problemById, problemBySlug } from '../../problems/problems.js';
-import { allSections } from '../../roster/sections.js';
-import { isUnused, roundsWith } from '../../rounds/choices.js';
-import { allRounds, type Round, type RoundSettings } from '../../rounds/rounds.js';
-import { parseWallTime, wallTime } from '../../rounds/time.js';
-import { pointsOf, scoredOn, sheetOf } from '../../testcases/sheets.js';
-import { suitsRounds, type Testcase, testcasesOf } from '../../testcases/testcases.js';
-import { checkbox, choice, optionalText, parse, text, ticked, whole } from '../fields.js';
+import { allCourses, courseById } from '../../courses/courses.js';
+import { sectionsOf } from '../../courses/sections.js';
+import type { Store } from '../../judge.js';
+import { allProblems, problemBySlug } from '../../problems/problems.js';
+import type { Round, SectionWindow } from '../../rounds/rounds.js';
+import { checkZone, parseWallTime, wallTime, zoneNames } from '../../rounds/time.js';
+import { describeSighting } from '../../sheets/known.js';
+import { pointsOf, testcasesOf } from '../../testcases/testcases.js';
+import { type RoundPlan, type TestcaseOffer, testcaseOffers } from '../../workflows/round-plans.js';
+import { checkbox, choice, id, optionalText, parse, text, ticked, whole } from '../fields.js';
 
-interface TestcaseChoice extends Testcase {
-  proposed: boolean;
-  /** The other rounds that have the same input. */
-  rounds: Round[];
-  known: boolean;
-}
+export const KIND = choice('The kind', ['contest', 'homework']).default('homework');
 
-export const KIND = z.object({ kind: choice('The kind', ['contest', 'homework']).default('homework') });
-
-const ROUND = KIND.extend({
+/** The settings that the form and the API send alike. */
+export const ROUND_RULES = z.object({
   title: text('The title', 120),
+  timeZone: text('The time zone', 100),
+  scoring: choice('Scoring', ['icpc', 'points']),
+  lateHours: whole('The late window', 0, 24 * 365),
+  latePercent: whole('The percentage off', 0, 99),
+  feedback: choice('Feedback', ['full', 'verdict']),
+  board: choice('The board', ['public', 'participants', 'admins']),
+});
+
+const ROUND = ROUND_RULES.extend({
+  kind: KIND,
   problems: ticked,
   testcases: ticked,
-  timeZone: text('The time zone', 100),
   starts: text('The start', 30),
   ends: text('The end', 30),
   freezes: optionalText('The freeze', 30),
-  who: choice('Who takes part', ['everyone', 'sections']).default('everyone'),
+  course: id('The course').optional(),
   sections: ticked,
-  scoring: choice('Scoring', ['icpc', 'points']),
-  lateHours: whole('The late window', 0, 24 * 365).default(0),
-  latePercent: whole('The percentage off', 0, 99).default(0),
-  feedback: choice('Feedback', ['full', 'verdict']),
-  board: choice('The board', ['public', 'participants', 'admins']),
+  lateHours: ROUND_RULES.shape.lateHours.default(0),
+  latePercent: ROUND_RULES.shape.latePercent.default(0),
   requireSource: checkbox,
   closePractice: checkbox,
 });
 
-export function parseRound(store: Store, body: object): RoundSettings {
-  const { problems, testcases, starts, ends, freezes, who, sections, ...fields } = parse(ROUND, body);
-  const problemIds = [...new Set(problems)].map((slug) => problemBySlug(store, slug).id);
-  const ticks = new Set(testcases.map(Number));
-  return {
-    ...fields,
-    problemIds,
-    testcaseIds: problemIds.flatMap((id) => testcasesOf(store, { id })).flatMap(({ id }) => (ticks.has(id) ? id : [])),
-    sections: who === 'everyone' ? null : sections,
-    startsAt: parseWallTime(starts, fields.timeZone, 'starts'),
-    endsAt: parseWallTime(ends, fields.timeZone, 'ends'),
-    freezeAt: freezes ? parseWallTime(freezes, fields.timeZone, 'freezes') : null,
-  };
+/** The names of the two fields that hold a section's own start and end. */
+function windowFields(section: string): { starts: string; ends: string } {
+  const key = Buffer.from(section).toString('hex');
+  return { starts: `starts-${key}`, ends: `ends-${key}` };
 }
 
-export function defaultRound(store: Store, kind: RoundSettings['kind']): RoundSettings {
-  const homework = kind === 'homework';
-  const sections = allSections(store).map(({ name }) => name);
-  const startsAt = Math.ceil(store.clock() / HOUR) * HOUR;
-  return {
-    title: '',
-    kind,
-    timeZone: allRounds(store)[0]?.timeZone ?? Intl.DateTimeFormat().resolvedOptions().timeZone,
-    startsAt,
-    endsAt: startsAt + (homework ? 7 * DAY : 3 * HOUR),
-    sections: sections.length > 0 ? sections : null,
-    problemIds: [],
-    testcaseIds: [],
-    scoring: homework ? 'points' : 'icpc',
-    lateHours: 0,
-    latePercent: 20,
-    feedback: 'full',
-    board: homework ? 'admins' : 'participants',
-    freezeAt: null,
-    requireSource: homework ? 1 : 0,
-    closePractice: 1,
-  };
+/** Those of the course, and any that the round still names. */
+function sectionChoices(store: Store, courseId: number | null, plan: Partial<RoundPlan> | undefined): string[] {
+  const named = [...(plan?.sections ?? []), ...(plan?.windows ?? []).map(({ section }) => section)];
+  return [...new Set([...(courseId ? sectionsOf(store, courseId) : []), ...named])];
 }
 
-/** With a new round's times, since those of the original may be past and would open the copy at once. */
-export function copyOf(store: Store, round: Round): RoundSettings {
-  const { title, startsAt, freezeAt } = defaultRound(store, round.kind);
-  return { ...round, title, startsAt, endsAt: startsAt + round.endsAt - round.startsAt, freezeAt };
-}
+/** `before` is the round being edited. A time whose field was left alone keeps its seconds. */
+export function parseRound(store: Store, body: Record<string, unknown>, before?: Round): RoundPlan {
+  const { problems, testcases, starts, ends, freezes, course, sections, ...fields } = parse(ROUND, body);
+  const zone = fields.timeZone;
+  checkZone(zone);
+  const time = (typed: string, field: string, stored?: number | null): number =>
+    stored && wallTime(stored, zone) === typed ? stored : parseWallTime(typed, zone, field);
+  const [startsAt, endsAt] = [time(starts, 'starts', before?.startsAt), time(ends, 'ends', before?.endsAt)];
+  const courseId = course ? courseById(store, course).id : null;
 
-/** For a problem that is not in the round, the form proposes what the round once scored, or else what is unused. */
-function testcaseChoices(
-  store: Store,
-  settings: RoundSettings,
-  roundId: number | undefined,
-  problem: Problem,
-): TestcaseChoice[] {
-  const isIn = settings.problemIds.includes(problem.id);
-  const scored = roundId ? scoredOn(sheetOf(store, roundId, problem.id)).map(({ id }) => id) : [];
-  const chosen = new Set(isIn ? settings.testcaseIds : scored);
-  return testcasesOf(store, problem)
-    .filter((testcase) => chosen.has(testcase.id) || suitsRounds(testcase))
-    .map((testcase) => {
-      const isChosen = chosen.has(testcase.id);
-      return {
-        ...testcase,
-        proposed: chosen.size > 0 || isIn ? isChosen : isUnused(store, testcase),
-        rounds: testcase.recipe ? [] : roundsWith(store, testcase).filter(({ id }) => id !== roundId),
-        known: !isChosen && !isUnused(store, testcase),
-      };
-    });
-}
-
-/** `roundId` is that of the round being edited. */
-export function roundForm(store: Store, settings: RoundSettings, roundId?: number): object {
-  const problemChoices = allProblems(store).map((problem) => {
-    const testcases = testcaseChoices(store, settings, roundId, problem);
-    return { problem, testcases, points: pointsOf(testcases) };
+  const windows = sectionChoices(store, courseId, before).flatMap((section): SectionWindow | [] => {
+    const names = windowFields(section);
+    const [from, until] = [String(body[names.starts] ?? ''), String(body[names.ends] ?? '')];
+    const stored = before?.windows.find((window) => window.section === section);
+    if (!from && !until) return [];
+    return {
+      section,
+      startsAt: from ? time(from, names.starts, stored?.startsAt) : startsAt,
+      endsAt: until ? time(until, names.ends, stored?.endsAt) : endsAt,
+    };
   });
-  const { timeZone, startsAt, endsAt, freezeAt, sections, problemIds } = settings;
+  const ticks = new Set(testcases.map(Number));
+  const chosen = [...new Set(problems)].map((slug) => problemBySlug(store, slug));
   return {
-    zones: Intl.supportedValuesOf('timeZone'),
-    sectionChoices: [...new Set([...allSections(store).map(({ name }) => name), ...(sections ?? [])])],
+    ...{ ...fields, startsAt, endsAt, courseId, windows, sections: sections.length > 0 ? sections : null },
+    freezeAt: freezes ? time(freezes, 'freezes', before?.freezeAt) : null,
+    problems: chosen.map((problem) => ({
+      problem,
+      testcaseIds: testcasesOf(store, problem).flatMap((testcase) => (ticks.has(testcase.id) ? testcase.id : [])),
+    })),
+  };
+}
+
+function warningOn({ seen, rounds }: TestcaseOffer): string | undefined {
+  if (seen.length > 0)
+    return `Known: students have had it in ${[...new Set(seen.map(describeSighting))].join(' and ')}.`;
+  return rounds.length > 0
+    ? `It is kept secret for ${rounds.map(({ title }) => `“${title}”`).join(' and ')}.`
+    : undefined;
+}
+
+/** `round` is the one being edited. */
+export function roundForm(store: Store, plan: RoundPlan, round?: Round): { values: object; [name: string]: unknown } {
+  const { timeZone, freezeAt, courseId } = plan;
+  const planned = new Map(plan.problems.map(({ problem, testcaseIds }) => [problem.id, new Set(testcaseIds)]));
+  const problemChoices = allProblems(store).map((problem) => {
+    const testcases = testcaseOffers(store, problem, round).map((offer) => ({
+      ...offer.testcase,
+      warning: warningOn(offer),
+      ticked: planned.get(problem.id)?.has(offer.testcase.id) ?? offer.proposed,
+    }));
+    return { problem, testcases, points: pointsOf(testcases.filter((testcase) => testcase.ticked)) };
+  });
+  const times = plan.windows.flatMap(({ section, startsAt, endsAt }) => {
+    const { starts, ends } = windowFields(section);
+    return [
+      [starts, wallTime(startsAt, timeZone)],
+      [ends, wallTime(endsAt, timeZone)],
+    ];
+  });
+  const { title, kind, scoring, lateHours, latePercent, feedback, board, requireSource, closePractice } = plan;
+  return {
+    zones: [...new Set([timeZone, ...zoneNames()])].sort(),
+    courses: courseId ? [courseById(store, courseId)] : allCourses(store),
+    otherCourses: round || !courseId ? [] : allCourses(store).filter((course) => course.id !== courseId),
+    sectionChoices: sectionChoices(store, courseId, plan).map((name) => ({ name, ...windowFields(name) })),
+    hasWindows: times.length > 0,
     problemChoices,
     values: {
-      ...settings,
-      problems: problemIds.map((id) => problemById(store, id).slug),
-      testcases: problemChoices
-        .flatMap(({ testcases }) => testcases)
-        .flatMap(({ id, proposed }) => (proposed ? id : [])),
-      who: sections ? 'sections' : 'everyone',
-      starts: wallTime(startsAt, timeZone),
-      ends: wallTime(endsAt, timeZone),
+      ...{ title, kind, timeZone, scoring, lateHours, latePercent, feedback, board, requireSource, closePractice },
+      ...Object.fromEntries(times),
+      course: courseId ?? '',
+      sections: plan.sections ?? [],
+      problems: plan.problems.map(({ problem }) => problem.slug),
+      testcases: problemChoices.flatMap(({ testcases }) => testcases.flatMap((one) => (one.ticked ? one.id : []))),
+      starts: wallTime(plan.startsAt, timeZone),
+      ends: wallTime(plan.endsAt, timeZone),
       freezes: freezeAt === null ? '' : wallTime(freezeAt, timeZone),
     },
   };

@@ -1,85 +1,48 @@
-import { type Request, type Response, Router } from 'express';
+import { Router } from 'express';
 import { z } from 'zod';
 import { userById, userNamed } from '../../accounts/users.js';
+import { allCourses, courseById } from '../../courses/courses.js';
 import { writeZip } from '../../files/zip.js';
-import { gradebookOf, overrideGrade } from '../../grades/gradebook.js';
 import type { Judge } from '../../judge.js';
 import { sourcesOfRound } from '../../judging/submissions.js';
-import {
-  announce,
-  createRound,
-  deleteRound,
-  editRound,
-  hasSubmissions,
-  revealBoard,
-  setExtension,
-} from '../../rounds/edit.js';
-import { participantCount } from '../../rounds/participants.js';
-import { announcementsOf, isFrozen, type Round, roundById } from '../../rounds/rounds.js';
-import { editsSinceStart } from '../../rounds/terms.js';
+import { announce, revealBoard } from '../../rounds/edit.js';
+import { participantsOf } from '../../rounds/participants.js';
+import { announcementsOf, isFrozen, roundById } from '../../rounds/rounds.js';
 import { parseWallTime } from '../../rounds/time.js';
+import { pendingChanges } from '../../sheets/changes.js';
+import { scoredOn, sheetsOf } from '../../sheets/sheets.js';
 import { blobStream } from '../../storage/blobs.js';
-import { scoredOn, sheetsOf } from '../../testcases/sheets.js';
+import { setExtension } from '../../workflows/places.js';
+import { copyOf, defaultPlan, planOfRound } from '../../workflows/round-plans.js';
+import { createRound, deleteRound, editRound, isSubmittedTo } from '../../workflows/rounds.js';
 import { sendStream } from '../downloads.js';
-import { choice, optionalText, parse, text, whole } from '../fields.js';
-import { phaseOf } from '../pages/round-bar.js';
-import { adminOf, idParam } from '../request.js';
+import { id, optionalText, parse, text } from '../fields.js';
+import { adminOf } from '../request.js';
 import { form, type Handler, redirectDone, render } from '../views.js';
-import { copyOf, defaultRound, KIND, parseRound, roundForm } from './round-form.js';
+import { KIND, parseRound, roundForm } from './round-form.js';
+import { ROUND, roundFor, roundForms, roundTab } from './round-page.js';
 
-const ROUND = '/admin/rounds/:roundId';
-const user = text('The user name', 200);
-const NEW_ROUND = KIND.extend({ like: whole('The round to copy', 1, Number.MAX_SAFE_INTEGER).optional() });
-const ANNOUNCEMENT = z.object({ text: text('The announcement', 2000) });
-const EXTENSION = z.object({ user, until: optionalText('The deadline', 30), remove: optionalText('"remove"', 10) });
-const OVERRIDE = z.object({
-  user,
-  grade: optionalText('The grade', 10)
-    .transform((typed) => typed.trim().replace(',', '.'))
-    .refine((typed) => /^\d*(\.\d\d?)?$/.test(typed), 'A grade is 0 or more, with at most two decimals, such as 72.5.')
-    .transform((typed) => (typed === '' ? null : Number(typed))),
-  reason: text('The reason', 500),
+const NEW_ROUND = z.object({
+  kind: KIND,
+  course: id('The course').optional(),
+  like: id('The round to copy').optional(),
 });
-const EXPORT = z.object({ shape: choice('The shape', ['plain', 'canvas', 'moodle']).default('plain') });
+const ANNOUNCEMENT = z.object({ text: text('The announcement', 2000) });
+const EXTENSION = z.object({
+  user: text('The user name', 200),
+  until: optionalText('The deadline', 30),
+  remove: optionalText('"remove"', 10),
+});
 
 export function roundAdmin(judge: Judge): Router {
   const router = Router();
-  const roundFor = (req: Request): Round => roundById(judge, idParam(req, 'roundId'));
-
-  function tab(view: string, context: (round: Round) => object): Handler {
-    return (req, res) => {
-      const round = roundFor(req);
-      const page = {
-        title: `${round.title} · Admin`,
-        round,
-        tab: view,
-        phase: phaseOf(judge, undefined, round),
-        ...context(round),
-      };
-      render(req, res, `admin/${view}`, { menu: 'admin', ...page });
-    };
-  }
-
-  /** A form that changes the round and then shows one of its tabs. */
-  function post(path: string, page: Handler, back: string, change: (req: Request, round: Round) => void): void {
-    router.post(
-      `${ROUND}/${path}`,
-      form(page, (req: Request, res: Response) => {
-        const round = roundFor(req);
-        change(req, round);
-        redirectDone(res, `/admin/rounds/${round.id}${back}`);
-      }),
-    );
-  }
+  const post = roundForms(judge, router);
 
   const newPage: Handler = (req, res) => {
-    const { kind, like } = parse(NEW_ROUND, req.body ?? req.query);
-    const settings = like ? copyOf(judge, roundById(judge, like)) : defaultRound(judge, kind);
-    render(req, res, 'admin/round-settings', {
-      title: `New ${settings.kind}`,
-      menu: 'admin',
-      ...roundForm(judge, settings),
-    });
+    const { kind, course, like } = parse(NEW_ROUND, req.body ?? req.query);
+    const courseId = (course ? courseById(judge, course) : allCourses(judge)[0])?.id ?? null;
+    const plan = like ? copyOf(judge, roundById(judge, like)) : defaultPlan(judge, kind, courseId);
+    render(req, res, 'admin/round-settings', { title: `New ${plan.kind}`, menu: 'admin', ...roundForm(judge, plan) });
   };
   router.get('/admin/new-round', newPage);
   router.post(
@@ -89,29 +52,29 @@ export function roundAdmin(judge: Judge): Router {
     ),
   );
 
-  const settingsPage = tab('round-settings', (round) => ({
-    ...roundForm(judge, round, round.id),
-    deletable: !hasSubmissions(judge, round),
+  const settingsPage = roundTab(judge, 'round-settings', (round) => ({
+    ...roundForm(judge, planOfRound(judge, round), round),
+    deletable: !isSubmittedTo(judge, round),
   }));
   router.get(`${ROUND}/settings`, settingsPage);
   post('settings', settingsPage, '', (req, round) =>
-    editRound(judge, adminOf(req), round, parseRound(judge, req.body)),
+    editRound(judge, adminOf(req), round, parseRound(judge, req.body, round)),
   );
   router.post(
     `${ROUND}/delete`,
     form(settingsPage, (req, res) => {
-      deleteRound(judge, adminOf(req), roundFor(req));
+      deleteRound(judge, adminOf(req), roundFor(judge, req));
       redirectDone(res, '/admin');
     }),
   );
 
-  const runPage = tab('round', (round) => ({
+  const runPage = roundTab(judge, 'round', (round) => ({
     sheets: sheetsOf(judge, round).map((sheet) => ({
       ...sheet,
       scored: scoredOn(sheet),
-      edits: editsSinceStart(judge, round, sheet.problem.id),
+      edits: pendingChanges(judge, sheet),
     })),
-    participants: participantCount(judge, round),
+    participants: participantsOf(judge, round).size,
     announcements: announcementsOf(judge, round),
     extensions: [...round.extensions].map(([userId, endsAt]) => ({ user: userById(judge, userId), endsAt })),
     frozen: isFrozen(round, judge.clock()),
@@ -123,38 +86,12 @@ export function roundAdmin(judge: Judge): Router {
   post('reveal', runPage, '', (req, round) => revealBoard(judge, adminOf(req), round));
   post('extensions', runPage, '', (req, round) => {
     const { user, until, remove } = parse(EXTENSION, req.body);
-    setExtension(
-      judge,
-      adminOf(req),
-      round,
-      userNamed(judge, user),
-      remove ? null : parseWallTime(until, round.timeZone, 'until'),
-    );
-  });
-
-  const gradesPage = tab('grades', (round) => {
-    const book = gradebookOf(judge, round);
-    return {
-      book,
-      leftOut: book.rows.filter(({ enrolled }) => !enrolled),
-      excessive: book.rows.filter(({ grade }) => grade > book.pointsPossible),
-    };
-  });
-  router.get(`${ROUND}/grades`, gradesPage);
-  post('grades', gradesPage, '/grades', (req, round) => {
-    const { user, grade, reason } = parse(OVERRIDE, req.body);
-    overrideGrade(judge, adminOf(req), round, userNamed(judge, user), grade, reason);
-  });
-
-  router.get(`${ROUND}/grades.csv`, async (req, res) => {
-    const round = roundFor(req);
-    const { shape } = parse(EXPORT, req.query);
-    const { gradesCsv } = await import('../../grades/csv.js');
-    res.attachment(`round-${round.id}-grades-${shape}.csv`).send(gradesCsv(shape, gradebookOf(judge, round)));
+    const student = userNamed(judge, user);
+    setExtension(judge, adminOf(req), round, student, remove ? null : parseWallTime(until, round.timeZone, 'until'));
   });
 
   router.get(`${ROUND}/sources.zip`, (req, res) => {
-    const round = roundFor(req);
+    const round = roundFor(judge, req);
     const entries = sourcesOfRound(judge, round.id).map(({ id, user, slug, sourceName, sourceId }) => ({
       name: `${user}/${slug}/${id}-${sourceName}`,
       open: () => blobStream(judge.db, sourceId),

@@ -5,20 +5,21 @@ import { join } from 'node:path';
 import { Router } from 'express';
 import { z } from 'zod';
 import { adminAction, auditEntries } from '../../audit.js';
-import { type Judge, PRACTICE } from '../../judge.js';
-import { openRejudges } from '../../judging/rejudge.js';
+import type { Judge } from '../../judge.js';
 import { listCopies } from '../../judging/submissions.js';
 import { allProblems } from '../../problems/problems.js';
-import { allRounds } from '../../rounds/rounds.js';
 import { changeSettings, settings } from '../../settings.js';
+import { practiceSheet, sheetsWith } from '../../sheets/sheets.js';
 import { backUp } from '../../storage/backup.js';
 import { scratchDir } from '../../storage/data-folder.js';
-import { sheetOf } from '../../testcases/sheets.js';
+import { visibleRounds } from '../../workflows/access.js';
+import { rejudges } from '../../workflows/rejudge.js';
 import { sendStream } from '../downloads.js';
 import { checkbox, parse } from '../fields.js';
 import { phaseOf } from '../pages/round-bar.js';
 import { adminOf, listPage } from '../request.js';
 import { redirectDone, render } from '../views.js';
+import { pendingOn } from './problem-page.js';
 
 const SETTINGS = z.object({
   registrationOpen: checkbox.transform(Boolean),
@@ -33,9 +34,10 @@ export function siteAdmin(judge: Judge): Router {
     render(req, res, 'admin/overview', {
       title: 'Admin',
       menu: 'admin',
-      sheets: allProblems(judge).map(({ id }) => sheetOf(judge, PRACTICE, id)),
-      rounds: allRounds(judge).map((round) => ({ round, phase: phaseOf(judge, undefined, round) })),
-      rejudges: openRejudges(judge),
+      sheets: allProblems(judge).map((problem) => practiceSheet(judge, problem)),
+      rounds: visibleRounds(judge, req.viewer).map((visit) => ({ ...visit, phase: phaseOf(judge, visit) })),
+      rejudges: rejudges.all(judge).map(([id, { sheet }]) => ({ id, sheet })),
+      pending: allProblems(judge).flatMap((problem) => pendingOn(judge, sheetsWith(judge, problem))),
       values: { registrationOpen: Number(registrationOpen), loginRequired: Number(loginRequired) },
     });
   });

@@ -1,16 +1,25 @@
 import { type Request, Router } from 'express';
 import { z } from 'zod';
-import { type Judge, PRACTICE } from '../../judge.js';
+import type { Judge } from '../../judge.js';
 import type { Problem } from '../../problems/problems.js';
-import { roundsWith } from '../../rounds/choices.js';
+import { Refusal } from '../../refusal.js';
+import { termsOf } from '../../sheets/changes.js';
+import { versionFor } from '../../sheets/inputs.js';
+import { describeSighting, sightingsOf } from '../../sheets/known.js';
+import { practiceSheet } from '../../sheets/sheets.js';
 import { blobExcerpt } from '../../storage/blobs.js';
-import { editTestcase, moveTestcase, replaceInput } from '../../testcases/edit.js';
-import { type Content, generateContent, prepareReplacement } from '../../testcases/prepare.js';
-import { currentTerms, sheetOf } from '../../testcases/sheets.js';
-import { type Testcase, testcaseNamed } from '../../testcases/testcases.js';
-import { type Version, versionFor } from '../../testcases/versions.js';
+import { type Content, generateContent, prepareAnswer, prepareReplacement } from '../../testcases/prepare.js';
+import { GROUP_RULES, type Testcase, testcaseById, testcaseNamed } from '../../testcases/testcases.js';
+import { sharedVersion, type Version } from '../../testcases/versions.js';
+import {
+  correctAnswerOf,
+  editTestcase,
+  moveTestcase,
+  replaceInput,
+  versionCorrectedBy,
+} from '../../workflows/testcases.js';
 import { sendVersion } from '../downloads.js';
-import { checkbox, choice, parse, text } from '../fields.js';
+import { checkbox, choice, optionalText, parse, text, whole } from '../fields.js';
 import { adminOf, param, problemFor } from '../request.js';
 import { POINTS, TESTCASE_UPLOADS, testcaseFiles, USE } from '../testcase-upload.js';
 import { withUploads } from '../uploads.js';
@@ -23,10 +32,13 @@ const EDIT = z.object({
   name: text('The name', 200),
   points: POINTS.optional(),
   use: USE.optional(),
+  groupName: optionalText('The group', 100).transform((name) => name.trim() || null),
+  groupRule: choice("The group's rule", GROUP_RULES).optional(),
   retired: checkbox,
 });
 const MOVE = z.object({ direction: choice('The direction', ['up', 'down']) });
 const REPLACE = z.object({ earned: choice('"earned"', ['stand', 'again']).default('stand') });
+const CORRECTION = { files: ['correction'], pasted: ['corrected'] };
 
 export function testcaseAdmin(judge: Judge): Router {
   const router = Router();
@@ -36,19 +48,22 @@ export function testcaseAdmin(judge: Judge): Router {
     return [problem, testcaseNamed(judge, problem, param(req, 'name'))];
   }
 
-  /** Of a personal testcase, the admin's own input. */
-  function shownVersion(req: Request): Promise<Version> {
+  /** The version that `fields` name, or else the latest. Of a personal testcase, the admin's own input. */
+  async function versionIn(req: Request, fields: object): Promise<Version> {
     const [problem, testcase] = named(req);
-    return versionFor(judge, sheetOf(judge, PRACTICE, problem.id), currentTerms(problem, testcase), adminOf(req));
+    if (testcase.recipe) return versionFor(judge, practiceSheet(judge, problem), termsOf(testcase), adminOf(req));
+    const number = z.object({ version: whole('The version', 1, testcase.version).default(testcase.version) });
+    return sharedVersion(judge, { ...testcase, ...parse(number, fields) });
   }
 
   const testcasePage: Handler = async (req, res) => {
     const [problem, testcase] = named(req);
-    const version = await shownVersion(req);
-    renderProblemTab(req, res, problem, 'testcase', {
+    const version = await versionIn(req, { version: req.body?.version ?? req.query.version });
+    renderProblemTab(judge, req, res, problem, 'testcase', {
       testcase,
       version,
-      rounds: roundsWith(judge, testcase).filter(({ startsAt }) => startsAt <= judge.clock()),
+      versions: Array.from({ length: testcase.recipe ? 0 : testcase.version }, (_, index) => index + 1),
+      seen: sightingsOf(judge, problem)(version.inputKey).map(describeSighting),
       input: await blobExcerpt(judge.db, version.inputId),
       expected: await blobExcerpt(judge.db, version.expectedId),
       values: { ...testcase, ...JSON.parse(testcase.recipe ?? '{}') },
@@ -57,7 +72,7 @@ export function testcaseAdmin(judge: Judge): Router {
   router.get(TESTCASE, testcasePage);
   for (const part of ['input', 'expected'] as const) {
     router.get(`${TESTCASE}/${part}`, async (req, res) =>
-      sendVersion(judge, req, res, await shownVersion(req), param(req, 'name'), part),
+      sendVersion(judge, req, res, await versionIn(req, req.query), param(req, 'name'), part),
     );
   }
 
@@ -89,16 +104,29 @@ export function testcaseAdmin(judge: Judge): Router {
             ? generateContent(judge, problem, parseGeneration(req.body, true))
             : prepareReplacement(judge, problem, testcase, await testcaseFiles(received)),
       );
-      const outcome = replaceInput(
-        judge,
-        adminOf(req),
-        problem,
-        testcase.id,
-        content,
-        parse(REPLACE, req.body).earned === 'stand',
-      );
-      redirectDone(res, `${adminUrl(problem)}/testcases/${testcase.name}`, outcome);
+      // Preparing the content took time, so the testcase is read again.
+      const latest = testcaseById(judge, problem, testcase.id);
+      const corrected = versionCorrectedBy(judge, latest, content);
+      if (corrected) correctAnswerOf(judge, adminOf(req), problem, corrected.id, content.prepared);
+      else replaceInput(judge, adminOf(req), problem, latest, content, parse(REPLACE, req.body).earned === 'stand');
+      redirectDone(res, `${adminUrl(problem)}/testcases/${latest.name}`, corrected ? 'corrected' : 'replaced');
     }),
+  );
+
+  router.post(
+    `${TESTCASE}/answer`,
+    form(testcasePage, (req, res) =>
+      withUploads(judge, req, CORRECTION, async (received) => {
+        const [problem, testcase] = named(req);
+        const pasted = await received.pasted('corrected', 'The pasted answer');
+        const [file, another] = [...received.files('correction'), ...(pasted ? [pasted] : [])];
+        if (!file || another)
+          throw new Refusal('Choose one answer file, or paste the answer.', { field: 'correction' });
+        const version = await versionIn(req, req.body);
+        correctAnswerOf(judge, adminOf(req), problem, version.id, await prepareAnswer(judge, problem, version, file));
+        redirectDone(res, `${adminUrl(problem)}/testcases/${testcase.name}`, 'corrected');
+      }),
+    ),
   );
 
   return router;

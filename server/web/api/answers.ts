@@ -1,20 +1,32 @@
 // The JSON that the API answers with.
 import { z } from 'zod';
+import type { Store } from '../../judge.js';
+import { VERDICTS } from '../../judging/judgement.js';
 import { messageOf, mistakesOf, receiptOf } from '../../judging/receipt.js';
-import { type Submission, VERDICTS } from '../../judging/submissions.js';
+import type { Submission } from '../../judging/submissions.js';
 import type { BoardPage } from '../../standings/board.js';
 import type { Ranking } from '../../standings/ranking.js';
-import type { Draft } from '../../testcases/add.js';
+import type { Draft } from '../../testcases/drafts.js';
 
 const time = z.string().describe('ISO 8601, UTC');
-const skipped = z.array(z.object({ name: z.string(), reason: z.string() })).describe('Files that were set aside');
+const skipped = z
+  .array(z.object({ name: z.string(), reason: z.string(), refused: z.boolean().optional() }))
+  .describe('Files that were set aside, or refused while the others were judged');
 const mistake = z.object({ id: z.string(), description: z.string(), advice: z.string() });
 const problem = z.object({ slug: z.string(), title: z.string() });
 
 export const PROBLEMS = z.object({ problems: z.array(problem) });
 
 export const PROBLEM = problem.extend({
-  testcases: z.array(z.object({ name: z.string(), sample: z.boolean(), personal: z.boolean(), points: z.number() })),
+  testcases: z.array(
+    z.object({
+      name: z.string(),
+      sample: z.boolean(),
+      personal: z.boolean(),
+      points: z.number(),
+      group: z.string().optional(),
+    }),
+  ),
 });
 
 export const ROUNDS = z.object({
@@ -42,6 +54,7 @@ export const SUBMISSION = z.object({
     z.object({
       testcase: z.string(),
       verdict: z.enum(VERDICTS),
+      score: z.number().describe('From 0 to 1'),
       message: z.string(),
       case: z.number().optional(),
       line: z.number().optional(),
@@ -84,6 +97,34 @@ export const LEADERBOARD = z.object({
   frozen: z.boolean(),
 });
 
+export const CREATED = z.object({ id: z.number() });
+
+export const COURSES = z.object({ courses: z.array(z.object({ id: z.number(), title: z.string() })) });
+
+export const ROSTER = z.object({
+  created: z.number(),
+  updated: z.number(),
+  unchanged: z.number(),
+  students: z.array(
+    z.object({
+      row: z.number(),
+      user: z.string(),
+      sections: z.array(z.string()),
+      outcome: z.enum(['created', 'updated', 'unchanged', 'skipped', 'admin']),
+      question: z.string().optional().describe('Why the row was skipped. The form on the Roster page asks about it'),
+    }),
+  ),
+  skipped: z.array(z.object({ row: z.number(), reason: z.string() })).describe('Rows that are not students'),
+  roundsLeft: z.array(z.object({ id: z.number(), title: z.string(), leaving: z.number() })),
+});
+
+export const GRADES = z.object({
+  rounds: z.array(z.object({ id: z.number(), title: z.string(), pointsPossible: z.number() })),
+  students: z.array(
+    z.object({ user: z.string(), grades: z.record(z.string(), z.number().nullable()).describe('By round id') }),
+  ),
+});
+
 export const PROBLEM_DETAILS = z.object({
   type: z.string(),
   title: z.string(),
@@ -96,15 +137,16 @@ export function isoTime(at: number): string {
   return new Date(at).toISOString();
 }
 
-export function submissionAnswer(submission: Submission): z.input<typeof SUBMISSION> {
+export function submissionAnswer(store: Store, submission: Submission): z.input<typeof SUBMISSION> {
   const { id, sheet, arrivedAt, outputs, skipped } = submission;
   const results = outputs.map((output) => {
-    const { testcase, verdict, feedback } = output;
+    const { testcase, verdict, score, feedback } = output;
     const mistakes = mistakesOf(submission, output);
     const { line, reason, expected } = feedback;
     return {
       testcase,
       verdict,
+      score,
       message: messageOf(output),
       case: feedback.case,
       line,
@@ -120,7 +162,7 @@ export function submissionAnswer(submission: Submission): z.input<typeof SUBMISS
     problem: sheet.problem.slug,
     round: sheet.round?.id,
     arrivedAt: isoTime(arrivedAt),
-    ...receiptOf(submission),
+    ...receiptOf(store, submission),
     results,
     skipped,
   };

@@ -12,6 +12,8 @@ export interface Endpoint<Query extends z.ZodObject = z.ZodObject, Answer extend
   /** `optional` calls show a visitor what the pages would. */
   token: 'optional' | 'user' | 'admin';
   query?: Query;
+  /** A JSON body: the schema that the handler checks it with. */
+  body?: z.ZodObject;
   /** A multipart form: the schema that its fields are checked with, and a description of each file field. */
   form?: { fields: z.ZodObject; files: Record<string, string> };
   /** The JSON that it answers with, or the media type of the file that it sends by itself. */

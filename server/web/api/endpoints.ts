@@ -1,14 +1,13 @@
-import { z } from 'zod';
-import { knowsOfRound, openBoard, openSubmission, visibleSheets } from '../../access.js';
-import { Refusal } from '../../refusal.js';
-import { allRounds, deadlinesOf } from '../../rounds/rounds.js';
 import { boardPage } from '../../standings/board.js';
-import { storeDraft } from '../../testcases/add.js';
+import { openBoard, openSubmission, visibleRounds, visibleSheets } from '../../workflows/access.js';
+import { storeDraft } from '../../workflows/testcases.js';
 import { sendInputsZip, sendTestcase } from '../downloads.js';
-import { adminOf, idParam, PAGE_QUERY, problemFor, roundIdOf, sheetFor, userOf } from '../request.js';
+import { adminOf, idParam, PAGE_QUERY, problemFor, sheetFor, userOf, visitFor } from '../request.js';
 import { receiveSubmission, SUBMISSION_FIELDS } from '../submitting.js';
 import { receiveTestcases, TESTCASE_FIELDS } from '../testcase-upload.js';
 import * as answers from './answers.js';
+import { CLASS_ENDPOINTS } from './classes.js';
+import { DRY_RUN, isDryRun } from './dry-run.js';
 import { type Endpoint, endpoint } from './endpoint.js';
 
 export const ENDPOINTS: Endpoint[] = [
@@ -27,7 +26,7 @@ export const ENDPOINTS: Endpoint[] = [
     async handle({ judge, req, res }) {
       const id = await receiveSubmission(judge, req, res);
       res.status(201).location(`/api/v1/submissions/${id}`);
-      return answers.submissionAnswer(openSubmission(judge, userOf(req), id));
+      return answers.submissionAnswer(judge, openSubmission(judge, userOf(req), id));
     },
   }),
   endpoint({
@@ -37,7 +36,7 @@ export const ENDPOINTS: Endpoint[] = [
     inRounds: true,
     token: 'user',
     answer: answers.SUBMISSION,
-    handle: ({ judge, req }) => answers.submissionAnswer(openSubmission(judge, userOf(req), idParam(req, 'id'))),
+    handle: ({ judge, req }) => answers.submissionAnswer(judge, openSubmission(judge, userOf(req), idParam(req, 'id'))),
   }),
   endpoint({
     method: 'get',
@@ -47,7 +46,7 @@ export const ENDPOINTS: Endpoint[] = [
     token: 'optional',
     answer: answers.PROBLEMS,
     handle: ({ judge, req }) => ({
-      problems: visibleSheets(judge, req.viewer, roundIdOf(req)).map(({ problem: { slug, title } }) => ({
+      problems: visibleSheets(judge, req.viewer, visitFor(judge, req)).map(({ problem: { slug, title } }) => ({
         slug,
         title,
       })),
@@ -65,11 +64,12 @@ export const ENDPOINTS: Endpoint[] = [
       return {
         slug: problem.slug,
         title: problem.title,
-        testcases: testcases.map(({ name, sample, recipe, points }) => ({
+        testcases: testcases.map(({ name, sample, recipe, points, groupName }) => ({
           name,
           sample,
           personal: recipe !== null,
           points,
+          group: groupName ?? undefined,
         })),
       };
     },
@@ -97,22 +97,13 @@ export const ENDPOINTS: Endpoint[] = [
     path: '/problems/:slug/testcases',
     summary: 'Add testcases: all are stored, or none',
     token: 'admin',
-    query: z.object({
-      dryRun: z
-        .stringbool('"dryRun" must be true or false.')
-        .default(false)
-        .describe('Only show what would be stored, with status 200'),
-    }),
+    query: DRY_RUN,
     form: { fields: TESTCASE_FIELDS, files: { files: 'Files such as NAME.in and NAME.ans, or a zip of them' } },
     answer: answers.TESTCASES,
     statuses: { 200: 'What would be stored', 201: 'Stored' },
-    async handle({ judge, req, res, query }) {
+    async handle({ judge, req, res }) {
       const draft = await receiveTestcases(judge, req);
-      // A preview that is asked for in the wrong way must not store anything.
-      if (!req.query.dryRun && Object.keys({ ...req.query, ...req.body }).some((name) => /^dry.?run$/i.test(name)))
-        throw new Refusal('Nothing was stored. For a preview, end the address with "?dryRun=true".');
-      if (!query.dryRun) storeDraft(judge, adminOf(req), problemFor(judge, req), draft);
-      res.status(query.dryRun ? 200 : 201);
+      if (!isDryRun(req, res)) storeDraft(judge, adminOf(req), problemFor(judge, req), draft);
       return answers.testcasesAnswer(draft);
     },
   }),
@@ -125,7 +116,7 @@ export const ENDPOINTS: Endpoint[] = [
     query: PAGE_QUERY,
     answer: answers.LEADERBOARD,
     handle({ judge, req, query: { page } }) {
-      const ranking = openBoard(judge, req.viewer, roundIdOf(req));
+      const ranking = openBoard(judge, visitFor(judge, req));
       return answers.leaderboardAnswer(ranking, boardPage(ranking, page, req.viewer), page);
     },
   }),
@@ -136,15 +127,12 @@ export const ENDPOINTS: Endpoint[] = [
     token: 'optional',
     answer: answers.ROUNDS,
     handle: ({ judge, req: { viewer } }) => ({
-      rounds: allRounds(judge)
-        .filter((round) => knowsOfRound(viewer, round))
-        .map((round) => ({
-          id: round.id,
-          title: round.title,
-          kind: round.kind,
-          startsAt: answers.isoTime(round.startsAt),
-          endsAt: answers.isoTime(deadlinesOf(round, viewer?.id).endsAt),
-        })),
+      rounds: visibleRounds(judge, viewer).map(({ round, member, staff, window }) => {
+        const { startsAt, endsAt } = member && !staff ? window : round;
+        const times = { startsAt: answers.isoTime(startsAt), endsAt: answers.isoTime(endsAt) };
+        return { id: round.id, title: round.title, kind: round.kind, ...times };
+      }),
     }),
   }),
+  ...CLASS_ENDPOINTS,
 ];

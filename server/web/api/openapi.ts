@@ -6,7 +6,7 @@ function jsonSchema(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchem
   const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, {
     io,
     // Objects may gain fields, so a client that is made from this document must not refuse them.
-    override: ({ jsonSchema: part }) => delete part.additionalProperties,
+    override: ({ jsonSchema: part }) => part.additionalProperties === false && delete part.additionalProperties,
   });
   return rest;
 }
@@ -23,7 +23,7 @@ function requestBody({ fields, files }: NonNullable<Endpoint['form']>): object {
 }
 
 function operation(path: string, endpoint: Endpoint): object {
-  const { summary, token, query, form, answer, statuses = { 200: 'Done' } } = endpoint;
+  const { summary, token, query, body, form, answer, statuses = { 200: 'Done' } } = endpoint;
   const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
     name,
     in: 'path',
@@ -41,7 +41,9 @@ function operation(path: string, endpoint: Endpoint): object {
     summary: token === 'admin' ? `${summary} (admins only)` : summary,
     security: token === 'optional' ? [{ token: [] }, {}] : [{ token: [] }],
     parameters: [...inPath, ...inQuery],
-    requestBody: form && requestBody(form),
+    requestBody: body
+      ? { required: true, content: { 'application/json': { schema: jsonSchema(body, 'input') } } }
+      : form && requestBody(form),
     responses: {
       ...Object.fromEntries(
         Object.entries(statuses).map(([status, description]) => [status, { description, content }]),

@@ -1,5 +1,6 @@
-import { Router } from 'express';
+import express, { Router } from 'express';
 import type { Judge } from '../../judge.js';
+import { LIMITS } from '../../limits.js';
 import { notFound } from '../../refusal.js';
 import { settings } from '../../settings.js';
 import { answerWithProblem } from '../errors.js';
@@ -13,7 +14,7 @@ export const API = '/api/v1';
 
 /** To be mounted at `API`. */
 export function apiRouter(judge: Judge): Router {
-  const router = Router().use(readToken(judge));
+  const router = Router().use(readToken(judge), express.json({ limit: LIMITS.textBytes }));
   for (const { method, path, inRounds, token, query, answer, handle } of ENDPOINTS) {
     router[method](inRounds ? IN_ANY_ROUND + path : path, async (req, res) => {
       if (token === 'admin') adminOf(req);

@@ -1,19 +1,12 @@
 import { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
 import { issueCredential, revokeAll, revokeToken, tokensOf } from '../../accounts/credentials.js';
-import {
-  changePassword,
-  linkOwner,
-  logIn,
-  register,
-  requireSetupSecret,
-  setUp,
-  useLink,
-} from '../../accounts/sign-in.js';
+import { changePassword, linkOwner, logIn, requireSetupSecret, setUp, useLink } from '../../accounts/sign-in.js';
 import { slowGuessing } from '../../accounts/slow-guessing.js';
 import type { User } from '../../accounts/users.js';
 import type { Judge } from '../../judge.js';
 import { LIMITS } from '../../limits.js';
+import { register } from '../../workflows/accounts.js';
 import { checkbox, optionalText, parse, text } from '../fields.js';
 import { perMinute } from '../guards.js';
 import { showOnce } from '../once.js';

@@ -18,7 +18,7 @@ export interface Plot {
 export function plotOf(round: Round, leaders: Row[], until: number): Plot | undefined {
   const top = leaders[0]?.score;
   if (!top) return undefined;
-  const x = (at: number): string => (((at - round.startsAt) / Math.max(until - round.startsAt, 1)) * WIDTH).toFixed(1);
+  const x = (at: number): string => (((at - round.opensAt) / Math.max(until - round.opensAt, 1)) * WIDTH).toFixed(1);
   const y = (score: number): string => (HEIGHT - (score / top) * HEIGHT).toFixed(1);
   const lines = leaders
     .filter(({ score }) => score > 0)
@@ -26,5 +26,5 @@ export function plotOf(round: Round, leaders: Row[], until: number): Plot | unde
       const steps = historyOf(row).map(([at, score]) => `H${x(at)}V${y(score)}`);
       return { user: row.user, score: row.score, path: `M0 ${HEIGHT}${steps.join('')}H${WIDTH}` };
     });
-  return { lines, top, from: formatTime(round.startsAt, round.timeZone), until: formatTime(until, round.timeZone) };
+  return { lines, top, from: formatTime(round.opensAt, round.timeZone), until: formatTime(until, round.timeZone) };
 }

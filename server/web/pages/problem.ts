@@ -1,22 +1,23 @@
-import { randomUUID } from 'node:crypto';
 import { extname } from 'node:path';
 import { type Request, Router } from 'express';
-import { practiceClosure } from '../../access.js';
-import { cached, type Judge } from '../../judge.js';
-import { progressOn } from '../../judging/progress.js';
-import { hasLab } from '../../lab/lab.js';
+import type { Judge } from '../../judge.js';
+import { type Progress, progressOn } from '../../judging/progress.js';
 import { PoolFailure } from '../../pool.js';
-import { samplePictures, shownSamples, statementHtml } from '../../problems/presentation.js';
 import { attachmentsOf } from '../../problems/problems.js';
 import { notFound } from '../../refusal.js';
-import { scoreOf } from '../../standings/standings.js';
-import type { Sheet } from '../../testcases/sheets.js';
+import { SHEET_TABLES, type Sheet } from '../../sheets/sheets.js';
+import { standingOf } from '../../standings/standings.js';
+import { practiceClosure } from '../../workflows/access.js';
+import { hasLab } from '../../workflows/lab.js';
+import { samplePictures, shownSamples, statementHtml } from '../../workflows/presentation.js';
+import { pendingOn } from '../admin/problem-page.js';
 import { sendBlob, sendInputsZip, sendTestcase } from '../downloads.js';
 import { IN_ANY_ROUND, originOf, param, sheetFor } from '../request.js';
 import { receiveSubmission } from '../submitting.js';
 import { renderView } from '../templates.js';
 import { form, type Handler, render } from '../views.js';
 import { roundBar } from './round-bar.js';
+import { testcaseRows } from './testcase-rows.js';
 
 const PROBLEM = `${IN_ANY_ROUND}/problems/:slug`;
 
@@ -31,16 +32,16 @@ async function statementPart(judge: Judge, sheet: Sheet): Promise<string> {
       pictures,
     });
   try {
-    return await cached(judge, `statement ${url}`, () => samplePictures(judge, sheet).then(withPictures));
+    return await judge.db.cached([...SHEET_TABLES, 'attachments'], `statement ${sheet.id}`, () =>
+      samplePictures(judge, sheet).then(withPictures),
+    );
   } catch (error) {
     if (error instanceof PoolFailure) return withPictures([]);
     throw error;
   }
 }
 
-const NONCE = '(nonce)';
-
-/** An empty form differs in its nonce alone, so it is rendered once for the address that the judge was last opened at. */
+/** An empty form is the same for everyone, so it is rendered once for the address that the judge was last opened at. */
 function submitForm(judge: Judge, req: Request, sheet: Sheet): string {
   const origin = originOf(req);
   const { refusal } = req;
@@ -49,13 +50,12 @@ function submitForm(judge: Judge, req: Request, sheet: Sheet): string {
       sheet,
       origin,
       names: sheet.testcases.map(({ name }) => name).join(),
-      nonce: NONCE,
       refusal,
       values: (refusal && req.body) || {},
     });
-  const last = cached(judge, `form ${sheet.url}`, () => ({ origin: '', html: '' }));
+  const last = judge.db.cached(SHEET_TABLES, `form ${sheet.id}`, () => ({ origin: '', html: '' }));
   if (!refusal && last.origin !== origin) Object.assign(last, { origin, html: fill() });
-  return (refusal ? fill() : last.html).replace(NONCE, randomUUID());
+  return refusal ? fill() : last.html;
 }
 
 export function problemPages(judge: Judge): Router {
@@ -67,24 +67,23 @@ export function problemPages(judge: Judge): Router {
     const { problem, round } = sheet;
     const closure = practiceClosure(judge, viewer, problem);
     const takesOutputs = sheet.testcases.length > 0 && Boolean(round || !closure || req.refusal);
-    const testcases = sheet.testcases.map((terms) => ({
-      terms,
-      progress: viewer && progressOn(judge, sheet, terms, viewer),
-    }));
+    const progress: Progress[] = viewer
+      ? progressOn(judge, sheet, viewer)
+      : sheet.testcases.map((terms) => ({ terms }));
     render(req, res, 'problem', {
       title: problem.title,
       menu: 'problems',
       roundBar: roundBar(judge, viewer, round),
       sheet,
       statement: await statementPart(judge, sheet),
-      testcases,
-      replaced: testcases.flatMap(({ terms, progress }) =>
-        progress?.replaced ? { name: terms.name, replaced: progress.replaced } : [],
-      ),
+      rows: testcaseRows(progress),
+      replaced: progress.filter(({ replaced }) => replaced),
+      pending: viewer?.admin && pendingOn(judge, [sheet]),
+      place: round?.id ?? 'practice',
       hidden: !round && !problem.published,
       hasPersonal: sheet.testcases.some(({ recipe }) => recipe),
       showPoints: round?.scoring !== 'icpc',
-      standing: viewer && !viewer.admin && scoreOf(judge, sheet, viewer.id),
+      standing: viewer && !viewer.admin && standingOf(judge, sheet, viewer.id),
       closure: !round && closure,
       lab: !closure && hasLab(viewer, problem) && (problem.published || viewer?.admin),
       takesOutputs,

@@ -1,7 +1,7 @@
-import { isInRound, seesBoardOf } from '../../access.js';
 import type { Viewer } from '../../accounts/users.js';
 import type { Store } from '../../judge.js';
-import { announcementsOf, deadlinesOf, type Round } from '../../rounds/rounds.js';
+import { announcementsOf, type Round } from '../../rounds/rounds.js';
+import { seesBoard, type Visit, visitOf } from '../../workflows/access.js';
 
 export interface Phase {
   state: 'upcoming' | 'running' | 'late' | 'ended';
@@ -11,14 +11,20 @@ export interface Phase {
   remaining?: number;
 }
 
-/** Where the round stands for this viewer, whose deadline may be their own. */
-export function phaseOf(store: Store, viewer: Viewer, round: Round): Phase {
+function endLabel({ round, member, staff, window }: Visit): string {
+  if (window.endsAt <= round.endsAt) return 'Ends';
+  if (!member || staff) return 'Ends for the last student';
+  return round.windows.some(({ endsAt }) => endsAt === window.endsAt) ? 'Ends' : 'Your extension ends';
+}
+
+/** Where the round stands for this viewer, whose times may be their own. */
+export function phaseOf(store: Store, visit: Visit): Phase {
   const now = store.clock();
-  const { endsAt, lateUntil } = deadlinesOf(round, viewer?.id);
+  const { startsAt, endsAt, lateUntil } = visit.window;
   const phases: Phase[] = [
-    { state: 'upcoming', label: 'Starts', at: round.startsAt },
-    { state: 'running', label: endsAt > round.endsAt ? 'Your extension ends' : 'Ends', at: endsAt },
-    { state: 'late', label: `Late window (${round.latePercent}% off) ends`, at: lateUntil },
+    { state: 'upcoming', label: 'Starts', at: startsAt },
+    { state: 'running', label: endLabel(visit), at: endsAt },
+    { state: 'late', label: `Late window (${visit.round.latePercent}% off) ends`, at: lateUntil },
   ];
   const phase = phases.find(({ at }) => now < at);
   return phase ? { ...phase, remaining: phase.at - now } : { state: 'ended', label: 'Ended', at: lateUntil };
@@ -27,13 +33,13 @@ export function phaseOf(store: Store, viewer: Viewer, round: Round): Phase {
 /** The strip at the top of every page of a round: its menu, clock and announcements. */
 export function roundBar(store: Store, viewer: Viewer, round: Round | undefined): object | undefined {
   if (!round) return undefined;
-  const member = isInRound(viewer, round);
+  const visit = visitOf(store, viewer, round);
   return {
     round,
-    member,
-    phase: phaseOf(store, viewer, round),
-    hasBoard: seesBoardOf(store, viewer, round),
-    announcements: member ? announcementsOf(store, round) : [],
-    admin: viewer?.admin,
+    member: visit.member,
+    phase: phaseOf(store, visit),
+    hasBoard: seesBoard(store, visit),
+    announcements: visit.member ? announcementsOf(store, round) : [],
+    admin: visit.staff,
   };
 }

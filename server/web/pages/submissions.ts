@@ -1,18 +1,18 @@
 import { type Request, Router } from 'express';
 import { z } from 'zod';
-import { isInRound, openSubmission, visibleSheets } from '../../access.js';
 import { findUser } from '../../accounts/users.js';
-import { cached, type Judge, PRACTICE } from '../../judge.js';
+import type { Judge } from '../../judge.js';
 import { explain, failingCase, hasFailingCase } from '../../judging/explain.js';
+import { VERDICTS } from '../../judging/judgement.js';
 import { messageOf, receiptOf, VERDICT_LABELS } from '../../judging/receipt.js';
-import { listSubmissions, type Output, type Submission, VERDICTS } from '../../judging/submissions.js';
+import { earlierVerdictsOf, listSubmissions, type Output, type Submission } from '../../judging/submissions.js';
 import { allProblems } from '../../problems/problems.js';
 import { notFound } from '../../refusal.js';
-import { allRounds } from '../../rounds/rounds.js';
-import { scoreOf } from '../../standings/standings.js';
-import { sheetOf } from '../../testcases/sheets.js';
+import { SHEET_TABLES, sheetById, sheetsWith } from '../../sheets/sheets.js';
+import { gainOf, standingOf } from '../../standings/standings.js';
+import { openSubmission, visibleRounds, visibleSheets } from '../../workflows/access.js';
 import { sendTextBlob } from '../downloads.js';
-import { choice, optionalText, parse, whole } from '../fields.js';
+import { choice, id, optionalText, parse } from '../fields.js';
 import { idParam, listPage, userOf } from '../request.js';
 import { renderView } from '../templates.js';
 import { render } from '../views.js';
@@ -22,12 +22,21 @@ const FILTER = z.object({
   problem: optionalText('The problem', 100),
   user: optionalText('The user', 200),
   verdict: choice('The verdict', VERDICTS).optional(),
-  round: whole('The round', 0, Number.MAX_SAFE_INTEGER).optional(),
+  round: z.union([z.literal('practice'), id('The round')], 'The round must be given by its number.').optional(),
 });
 
 /** Each explanation draws pictures, so a page holds only a few. The rest are a link away. */
 const EXPLAINED_OUTPUTS = 4;
 const NO_SUCH_ID = -1;
+
+/** Undefined when the filter names neither a problem nor a round. */
+function sheetIdsFor(judge: Judge, { problem, round }: z.output<typeof FILTER>): number[] | undefined {
+  if (!problem && !round) return undefined;
+  return allProblems(judge)
+    .filter(({ slug }) => !problem || slug === problem)
+    .flatMap((candidate) => sheetsWith(judge, candidate))
+    .flatMap((sheet) => (!round || (sheet.round?.id ?? 'practice') === round ? sheet.id : []));
+}
 
 function sameMistakes({ feedback: first }: Output, { feedback: second }: Output): boolean {
   return Boolean(first.mistakes?.length) && first.mistakes?.join() === second.mistakes?.join();
@@ -46,20 +55,19 @@ export function submissionPages(judge: Judge): Router {
   router.get('/submissions', (req, res) => {
     const viewer = userOf(req);
     const values = parse(FILTER, req.query);
+    const named = values.user ? (findUser(judge, values.user)?.id ?? NO_SUCH_ID) : undefined;
     const filter = {
       verdict: values.verdict,
-      roundId: values.round,
-      problemId: values.problem
-        ? (allProblems(judge).find(({ slug }) => slug === values.problem)?.id ?? NO_SUCH_ID)
-        : undefined,
-      userId: values.user ? (findUser(judge, values.user)?.id ?? NO_SUCH_ID) : undefined,
+      sheetIds: sheetIdsFor(judge, values),
+      userId: viewer.admin ? named : viewer.id,
     };
-    const { rows, pager } = listPage(req, (before, count) => listSubmissions(judge, viewer, filter, before, count));
-    const rounds = allRounds(judge).filter((round) => isInRound(viewer, round));
-    const problems = [PRACTICE, ...rounds.map(({ id }) => id)].flatMap((id) =>
-      visibleSheets(judge, viewer, id).map(({ problem }) => problem),
+    const { rows, pager } = listPage(req, (before, count) => listSubmissions(judge, filter, before, count));
+    const visits = visibleRounds(judge, viewer).filter(({ member }) => member);
+    const rounds = visits.map(({ round }) => round);
+    const problems = [undefined, ...visits].flatMap((visit) =>
+      visibleSheets(judge, viewer, visit).map(({ problem }) => problem),
     );
-    const filtered = Object.values(filter).some((value) => value !== undefined);
+    const filtered = Object.values(values).some(Boolean);
     const filterForm = (): string =>
       renderView('partials/submission-filter', {
         problems: [...new Set(problems)],
@@ -80,14 +88,14 @@ export function submissionPages(judge: Judge): Router {
         rows.length > 0 &&
         renderView('partials/submission-rows', {
           admin: viewer.admin,
-          rows: rows.map((row) => ({ row, sheet: sheetOf(judge, row.roundId, row.problemId) })),
+          rows: rows.map((row) => ({ row, sheet: sheetById(judge, row.sheetId) })),
         }),
       pager,
       filtered,
       filterForm: filtered
         ? filterForm()
-        : cached(
-            judge,
+        : judge.db.cached(
+            SHEET_TABLES,
             `filter ${viewer.admin} ${rounds.map(({ id }) => id)} ${problems.map(({ id }) => id)}`,
             filterForm,
           ),
@@ -101,16 +109,20 @@ export function submissionPages(judge: Judge): Router {
     const asked = outputs.filter(({ id }) => String(id) === req.query.output);
     const explained = asked.length > 0 ? asked : failed.slice(0, EXPLAINED_OUTPUTS);
     if (outputs.some(({ verdict }) => verdict === 'judge-error')) res.set('Refresh', '5');
+    const admin = req.viewer?.admin;
+    const standing = sheet.round?.scoring !== 'icpc' && !admin && standingOf(judge, sheet, submission.userId);
     render(req, res, 'submission', {
       title: `Submission ${submission.id}`,
       menu: 'submissions',
       roundBar: roundBar(judge, req.viewer, sheet.round),
       submission,
-      ...receiptOf(submission),
-      standing: sheet.round?.scoring !== 'icpc' && !req.viewer?.admin && scoreOf(judge, sheet, submission.userId),
+      ...receiptOf(judge, submission),
+      standing: standing && { ...standing, gain: gainOf(standing, submission.id) },
+      skipped: submission.skipped.filter(({ refused }) => !refused),
       outputs: outputs.map((output) => ({
         ...output,
         message: messageOf(output),
+        earlier: admin && earlierVerdictsOf(judge, output),
         explainable: failed.includes(output),
         shown: explained.includes(output),
       })),

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { issueCredential } from '../../../server/accounts/credentials.js';
-import { searchUsers } from '../../../server/accounts/users.js';
+
 import { DAY } from '../../../server/judge.js';
 import { databaseFile } from '../../../server/storage/data-folder.js';
 import type { Client } from '../../support/client.js';
 import { signUp } from '../../support/command.js';
 import { PASSWORD, type Person } from '../../support/judge.js';
+import { rowsOn } from '../../support/page-text.js';
 import { sharedJudge } from '../../support/shared-judge.js';
 
 const site = await sharedJudge();
@@ -156,10 +157,12 @@ it('offers a visitor the way back to their page, and no registration once it is 
   expect(await links()).toEqual(['/login?next=%2Fleaderboard%3Fpage%3D1']);
 });
 
-it('finds users by any part of their profile, in any letter case', () => {
+it('finds users by any part of their profile, in any letter case', async () => {
   site.judge.db.run("UPDATE users SET fullName = 'Émile Иванов' WHERE name = 'teacher'");
   for (const text of ['émile', 'ИВАНОВ', ' TEACH'])
-    expect(searchUsers(site.judge, text, 0, 9).map(({ name }) => name)).toEqual(['teacher']);
+    expect(rowsOn(await teacher.get(`/admin/users?q=${encodeURIComponent(text)}`)).map(([name]) => name)).toEqual([
+      'teacher admin',
+    ]);
 });
 
 it('lets a link run out after 14 days and a session after 30', async () => {

@@ -37,7 +37,7 @@ it('slows guesses after ten, also when sent together, and still lets the right p
 it("makes nobody wait longer when the judge's clock is set back", async () => {
   const eve = await site.user('eve');
   for (let guess = 0; guess <= LIMITS.failedLoginsBeforeSlowing; guess++) await logIn(site.visitor(), 'eve', 'a guess');
-  const lab = () => eve.post('/problems/monocycle/lab', { case: '1 2\nST\n' });
+  const lab = () => eve.get('/problems/monocycle/lab?seed=1');
   for (let count = 0; count < LIMITS.labCasesPerMinute; count++) await lab();
   site.now -= HOUR;
   expect(Number((await lab()).headers.get('retry-after'))).toSatisfy((seconds) => seconds > 0 && seconds <= 60);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { readRoster } from '../../../server/courses/read-roster.js';
 import { gradesCsv } from '../../../server/grades/csv.js';
-import { readRoster } from '../../../server/roster/read.js';
 
 const jane = {
   name: 'jd',

@@ -12,11 +12,11 @@ const ROSTER = `Student,ID,SIS User ID,SIS Login ID,Section,Essay (77)
 "Else, Eli",13,0044,eli,Tuesday,`;
 const site = await sharedJudge();
 const [teacher, ada, guest] = await Promise.all([site.admin(), site.user('ada'), site.user('guest')]);
-await importRoster(teacher, ROSTER, { taken: '3 keep' });
+await importRoster(teacher, ROSTER, { rows: '3 keep' });
 await addQuiz(teacher, 'one', { a: 30, b: 70 });
 await addQuiz(teacher, 'two', { a: 5 });
 
-async function homework(fields: Fields = { who: 'sections', sections: 'Monday' }) {
+async function homework(fields: Fields = { course: 1, sections: 'Monday' }) {
   const round = await setRound(site, teacher, { kind: 'homework', problems: ['one', 'two'], ...fields });
   const file = (shape: string) => teacher.get(`/admin${round.url}/grades.csv?shape=${shape}`);
   const column = async (shape: string, index: number) => tableOf(await file(shape)).map((row) => row.at(index));
@@ -24,7 +24,7 @@ async function homework(fields: Fields = { who: 'sections', sections: 'Monday' }
 }
 
 test('each shape has the whole section, with late points, behind a freeze too', async () => {
-  const monday = { who: 'sections', sections: 'Monday', freezes: '2030-01-07T09:00' };
+  const monday = { course: 1, sections: 'Monday', freezes: '2030-01-07T09:00' };
   const { send, file } = await homework({ ...monday, lateHours: 1, latePercent: 25 });
   await send(ada, 1, 'one', { a: RIGHT });
   await send(ada, 181, 'two', { a: RIGHT });

@@ -38,22 +38,13 @@ it.each(['die', 'throw'])('gives judge-error when a worker does "%s", and judges
   );
 });
 
-it('accepts a small right output without the pool, and leaves a wrong one to it', async () => {
-  const student = await site.user('quick');
-  const right = await student.rightOutput('monocycle', 'small');
-  setFault('die');
-  expect(verdictsOf(await student.submit('monocycle', { small: right }))).toEqual(['accepted']);
-  const wrong = await student.submit('monocycle', { small: right.slice(0, 100) });
-  expect(verdictsOf(wrong)).toEqual(['judge-error']);
-  setFault('');
-  await verdictOf(student, wrong.json.id).toBe('wrong-answer');
-});
-
-it('gives judge-error when the checker itself fails on a small output', async () => {
+it('gives judge-error when the checker itself fails', async () => {
   const [teacher, student] = [await site.admin('author'), await site.user('unlucky')];
   const setFlags = (flags: string) => {
-    site.judge.db.run("UPDATE problems SET flags = ? WHERE slug = 'sum'", flags);
-    site.judge.cache.clear();
+    site.judge.db.run(
+      "UPDATE sheets SET flags = ? WHERE problemId = (SELECT id FROM problems WHERE slug = 'sum')",
+      flags,
+    );
   };
   await createProblem(teacher, 'sum', { one: '3' });
   setFlags('no_such_flag');

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { MINUTE } from '../../../server/judge.js';
-import { createProblem, done, verdictsOf } from '../../support/authoring.js';
+import { createProblem, done, previewRejudge, verdictsOf } from '../../support/authoring.js';
 import type { Fields, File } from '../../support/client.js';
 import { createRound, type Person } from '../../support/judge.js';
 import { linkOn, rowsOn, textareaOn, wordsOn } from '../../support/page-text.js';
@@ -69,7 +69,7 @@ describe('a submission', () => {
     'C:\\work\\small.out',
   ])('may be a file named %s, in UTF-16 with CRLF', async (name) => {
     const { json } = await ada.upload(API, { outputs: [[name, utf16(right.small)]] });
-    expect(json.results).toEqual([{ testcase: 'small', verdict: 'accepted', message: 'Accepted.' }]);
+    expect(json.results).toEqual([{ testcase: 'small', verdict: 'accepted', score: 1, message: 'Accepted.' }]);
   });
 
   it('may be a single file of any name when the testcase is picked', async () => {
@@ -98,9 +98,11 @@ describe('a submission', () => {
     const [noted] = (await ada.submit('abbott', loose)).json.results;
     expect(noted).toMatchObject({ verdict: 'accepted', message: expect.stringMatching(/line 2/i) });
     await done(admin.post('/admin/problems/abbott/settings', { published: 1, strict: 1 }));
+    await done(admin.post(await previewRejudge(site, admin, 'abbott')));
     const strict = await ada.submit('abbott', { ...loose, large: utf16(right.large) });
     expect(verdictsOf(strict)).toEqual(['presentation-error', 'accepted']);
     await done(admin.post('/admin/problems/abbott/settings', { published: 1 }));
+    await done(admin.post(await previewRejudge(site, admin, 'abbott')));
   });
 });
 
@@ -114,19 +116,13 @@ describe('a refusal records nothing and names the cause', () => {
 
   it.each<[string, () => File[] | Promise<File[]>, string]>([
     ['an empty form', () => [], 'The form was empty'],
-    [
-      'a misnamed file',
-      () => besideRight(['smal.out', 'x']),
-      'smal.out matches no testcase. Names that work: sample.out',
-    ],
+    ['a misnamed file', () => [['smal.out', 'x']], 'smal.out matches no testcase. Names that work: sample.out'],
     ['only a source file', () => [['main.py', 'x']], 'main.py: a source file'],
     ['the input', async () => [['small.out', utf16(await ada.input('abbott', 'small'))]], 'this is the input itself'],
-    ["another testcase's output", () => [['small.out', right.large]], 'right output for "large", not for "small"'],
-    ["the sample's output", () => [['large.out', right.sample]], 'right output for "sample", not for "large"'],
     ['two files for one testcase', () => besideRight(['large.txt', 'x']), 'large.txt'],
-    ['a PDF under the right name', () => besideRight(['small.out', '%PDF-1.7']), 'small.out: this is a PDF file'],
-    ['a Word file for a testcase', () => besideRight(['small.docx', 'PK\x03\x04']), 'small.docx is a document'],
-    ['an output printed to PDF', () => besideRight(['small.out.pdf', '%PDF-']), 'small.out.pdf is a document'],
+    ['a PDF under the right name', () => [['small.out', '%PDF-1.7']], 'small.out: this is a PDF file'],
+    ['a Word file for a testcase', () => [['small.docx', 'PK\x03\x04']], 'small.docx is a document'],
+    ['an output printed to PDF', () => [['small.out.pdf', '%PDF-']], 'small.out.pdf is a document'],
     ['a file that is no zip', () => [['out.zip', right.small]], 'out.zip is not a zip archive'],
     ['a damaged zip', async () => [['out.zip', (await zip()).subarray(0, 200)]], 'out.zip'],
   ])('%s', async (_, files, cause) => {
@@ -155,25 +151,48 @@ describe('a refusal records nothing and names the cause', () => {
     expect(/value="small" selected/.test(page.text)).toBe(fields.testcase === 'small');
   });
 
+  it.each<File>([
+    ['smal.out', 'x'],
+    ['small.out', '%PDF-1.7'],
+  ])('%s takes no other file with it', async (...file) => {
+    const sent = await ada.upload(API, { outputs: besideRight(file) });
+    expect([verdictsOf(sent), sent.json.skipped]).toMatchObject([['accepted'], [{ name: file[0], refused: true }]]);
+    expect(wordsOn(await ada.get(sent.json.url))).toContain(`Not judged: ${file[0]}`);
+  });
+
+  it('is never for an input that is its own answer', async () => {
+    await createProblem(admin, 'echo', { a: 'INPUT of  a' });
+    expect(verdictsOf(await ada.submit('echo', { a: 'input of a' }))).toEqual(['accepted']);
+  });
+
   it('an output over the limit', async () => {
     const { status, json } = await ada.submit('abbott', { small: Buffer.alloc(32 * 2 ** 20 + 1, 'x') });
     expect([status, json.detail]).toEqual([413, expect.stringMatching(/small\.out.*32 MiB/)]);
   });
 });
 
-it('gives no free try in an ICPC round to an output sent to a sample, a solved testcase or practice', async () => {
-  const problem = `/rounds/${await createRound(admin, site.now, { scoring: 'icpc', closePractice: '' })}/problems/monocycle`;
+it.each(['large', 'sample'] as const)('says that a wrong answer is the right output for "%s"', async (name) => {
+  const { json } = await ada.submit('abbott', { small: right[name] });
+  const message = expect.stringContaining(`right output for "${name}", not for "small"`);
+  expect(json).toMatchObject({ counted: true, results: [{ verdict: 'wrong-answer', message }] });
+});
+
+it.each([
+  [{ scoring: 'icpc' }, { score: 1, penalty: 20 }],
+  [{ feedback: 'verdict' }, { score: 80 }],
+])('gives no free try at an input of a round with %j, wherever the guess is sent', async (fields, row) => {
+  const round = `/rounds/${await createRound(admin, site.now, { ...fields, closePractice: '' })}`;
+  const problem = `${round}/problems/monocycle`;
   const large = await ada.rightOutput(problem, 'large');
-  expect((await ada.submit(problem, { corners: large })).status).toBe(422);
-  await ada.solve(problem, 'corners');
-  for (const [place, name] of [
-    [problem, 'sample'],
-    [problem, 'corners'],
-    ['monocycle', 'large'],
-  ] as const) {
-    const { json } = await ada.submit(place, { [name]: large });
-    expect(json.results).toMatchObject([{ verdict: 'wrong-answer', case: expect.any(Number) }]);
-  }
+  const answers = [
+    await ada.submit(problem, { corners: large, sample: await ada.input(problem, 'sample') }),
+    await ada.submit(problem, { sample: large }),
+    await ada.submit('monocycle', { large }),
+  ];
+  expect(answers.flatMap(verdictsOf)).toEqual(Array(3).fill('wrong-answer'));
+  expect(answers.map(({ text }) => text).join()).not.toContain('right output');
+  await ada.solve(problem, 'corners', 'large');
+  expect((await ada.get(`/api/v1${round}/leaderboard`)).json.rows).toMatchObject([row]);
 });
 
 it('lists submissions newest first, filtered and paged, and to a user only their own', async () => {
@@ -204,7 +223,8 @@ it('slows guessing on one testcase, and limits each account by itself behind one
       .map(({ status }) => status)
       .sort();
   expect(await statuses(eve, 12, { a: 'no' })).toEqual([...Array(10).fill(201), 429, 429]);
-  expect(await statuses(eve, 1, { b: 'no' })).toEqual([201]);
+  const { json } = await eve.submit('guessed', { a: 'no', b: 'no' });
+  expect(json).toMatchObject({ results: [{ testcase: 'b' }], receipt: expect.stringContaining('Try again in 60 s') });
   site.now += MINUTE;
   expect(await statuses(eve, 2, { a: 'no' })).toEqual([201, 429]);
   expect(await statuses(fay, 31, { a: 'yes' })).toEqual([...Array(30).fill(201), 429]);

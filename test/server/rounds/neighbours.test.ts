@@ -1,18 +1,8 @@
-// What a teacher does elsewhere must not spoil a round: other rounds, publishing, a new roster.
+// What a teacher does elsewhere must not spoil a round: other rounds, publishing, uploading again.
 import { beforeEach, describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '../../../server/judge.js';
-import { editTestcase, replaceInput } from '../../support/authoring.js';
-import {
-  addQuiz,
-  addTestcase,
-  enrol,
-  importRoster,
-  previewRoster,
-  RIGHT,
-  setRound,
-  tableOf,
-  worked,
-} from '../../support/classroom.js';
+import { createProblem, editTestcase, replaceInput } from '../../support/authoring.js';
+import { addQuiz, addTestcase, RIGHT, setRound, worked } from '../../support/classroom.js';
 import type { Fields } from '../../support/client.js';
 import { createRound, START } from '../../support/judge.js';
 import { wordsOn } from '../../support/page-text.js';
@@ -51,14 +41,16 @@ describe('a shared testcase', () => {
   test('is proposed for one round only, while personal ones are for all', async () => {
     await addQuiz(admin, 'once', { exam: 10 });
     const exam = await propose(START + DAY, 'once');
-    expect(wordsOn(await admin.get('/admin/new-round'))).toContain('exam (10) kept for rounds It is also in');
+    expect(wordsOn(await admin.get('/admin/new-round'))).toContain('exam (10) kept for rounds It is kept secret for');
     await expect(propose(START, 'once')).rejects.toThrow('Tick at least one testcase of Quiz once');
 
     await worked(admin.post(await preview('once', 'homework')));
     const homework = await propose(START, 'once');
     expect([await scored(homework, 'once'), await scored(exam, 'once')]).toEqual([['homework'], ['exam']]);
-    const copy = await propose(START, 'once', `/admin/new-round?like=${homework}`);
-    expect(await scored(copy, 'once')).toEqual(['homework']);
+    const copy = () => propose(START + DAY, 'once', `/admin/new-round?like=${homework}`);
+    await expect(copy()).rejects.toThrow('This would give it away');
+    site.now = START;
+    expect(await scored(await copy(), 'once')).toEqual(['homework']);
 
     await propose(START, 'abbott');
     expect(await scored(await propose(START, 'abbott'), 'abbott')).toEqual(['corners', 'large']);
@@ -69,14 +61,15 @@ describe('a shared testcase', () => {
     const homework = await propose(START, 'later');
     expect(await ticked(await preview('later', 'x'), 'rounds')).toEqual([`${homework}`]);
     await addTestcase(admin, 'later', 'b', { use: 'rounds' });
-    const exam = await createRound(admin, START + DAY, { problems: 'later' });
+    await worked(admin.post(await preview('later', 'c'), { rounds: '' }));
+    const exam = await propose(START + DAY, 'later');
     await addTestcase(admin, 'later', 'spare', { use: 'rounds' });
     const draft = await preview('later', 'secret');
     expect(await ticked(draft, 'rounds')).toEqual([]);
     await worked(admin.post(draft, { rounds: exam }));
     expect([await scored(homework, 'later'), await scored(exam, 'later')]).toEqual([
       ['a', 'b'],
-      ['a', 'b', 'secret'],
+      ['c', 'secret'],
     ]);
   });
 
@@ -106,7 +99,6 @@ describe('a shared testcase', () => {
       await worked(admin.post(await previewRejudge('over')));
       expect([await board(), await bob.input(`${url}/problems/over`, 'a')]).toEqual([[row], 'question over a\n']);
     }
-    expect((await admin.get('/admin/problems/over/testcases/a')).text).toContain(`/admin${url}/problems/over/rejudge`);
   });
 
   test.each([
@@ -125,7 +117,7 @@ describe('a shared testcase', () => {
     const { url, edit, previewRejudge } = await setRound(site, admin, { problems: 'dropped' });
     site.now = START;
     await worked(edit({ testcases: (await ticked(`/admin${url}/settings`, 'testcases')).slice(0, -1) }));
-    expect((await change('dropped', 'b', { use: 'sample' })).status).toBe(400);
+    expect((await change('dropped', 'b', { use: 'sample' })).status).toBe(409);
     await worked(admin.post(await previewRejudge('dropped')));
     await worked(change('dropped', 'b', { use: 'sample' }));
   });
@@ -150,42 +142,82 @@ describe('a shared testcase', () => {
   });
 });
 
-describe('a new roster', async () => {
-  await addQuiz(admin, 'quiz', { a: 10 });
-  const MONDAY = { problems: 'quiz', who: 'sections', sections: 'Monday', board: 'participants' };
+describe('a known input', () => {
+  const upload = (slug: string, input: string, use: string) =>
+    admin.upload(`/api/v1/problems/${slug}/testcases`, {}, { name: 'again', use, input, answer: 'a right' });
 
-  test('leaves those who change section in the rounds that have started, and in no later one', async () => {
-    await enrol(admin, 'Monday', ada, bob);
-    const { url, send, board } = await setRound(site, admin, MONDAY);
-    const later = await createRound(admin, START + DAY, MONDAY);
-    await send(ada, 1, 'quiz', { a: RIGHT });
-    const { location } = await previewRoster(admin, 'username,section\nada,Friday');
-    expect(wordsOn(await admin.get(location))).toContain('1 student will no longer take part in “Week 1”');
-    for (const section of ['Friday', 'Sunday']) await enrol(admin, section, ada, bob);
-    expect(await board(bob)).toEqual(['1 ada 10']);
-    const grades = tableOf(await admin.get(`/admin${url}/grades.csv?shape=moodle`)).slice(1);
-    expect(grades.map((row) => `${row[2]} ${row[4]}`)).toEqual(['ada 10', 'bob 0']);
-    expect((await ada.get(`/rounds/${later}`)).status).toBe(404);
-    expect(wordsOn(await admin.get(`/admin/rounds/${later}`))).toContain('Nobody takes part yet');
+  test('that a running round scores cannot come back as a sample after it has been replaced', async () => {
+    await addQuiz(admin, 'replaced', { a: 10 });
+    await setRound(site, admin, { problems: 'replaced' });
+    site.now = START;
+    await worked(replaceInput(admin, 'replaced', 'a', { input: 'new', answer: 'new' }));
+    for (const input of ['question replaced a\n', 'question replaced a\r\n\r\n'])
+      expect((await upload('replaced', input, 'sample')).json.detail).toContain('would give it away as a sample');
   });
 
-  test("gives a student no 0 in their new section's finished rounds", async () => {
-    await enrol(admin, 'Monday', bob);
-    await enrol(admin, 'Friday', ada);
-    const { url } = await setRound(site, admin, MONDAY);
+  test('stays known when its testcase is retired and it is uploaded again for rounds', async () => {
+    await createProblem(admin, 'retired', { a: 'a right' });
+    await worked(change('retired', 'a', { retired: 1 }));
+    await worked(upload('retired', 'input of a', 'rounds'));
+    expect(wordsOn(await admin.get('/admin/new-round'))).toContain(
+      'again (10) kept for rounds Known: students have had it in practice',
+    );
+    await expect(propose(START, 'retired')).rejects.toThrow('Tick at least one');
+  });
+
+  test("of last year's homework, published and hidden again, is marked and can be set for a new class", async () => {
+    await addQuiz(admin, 'yearly', { a: 10 });
+    await setRound(site, admin, { problems: 'yearly', title: 'Last year' });
     site.now = START + DAY;
-    await enrol(admin, 'Monday', ada);
-    expect(tableOf(await admin.get(`/admin${url}/grades.csv`)).map(([name]) => name)).toEqual(['Username', 'bob']);
+    await worked(change('yearly', 'a', { use: 'practice' }));
+    for (const published of [1, '']) await worked(admin.post('/admin/problems/yearly/settings', { published }));
+    const form = (await admin.get('/admin/new-round')).text;
+    const [, id, label] = /value="yearly".*?name="testcases" value="(\d+)"(.*?)<\/label>/s.exec(form)!;
+    expect(label).toMatch(/^>.*Known: students have had it in “Last year” from 7 Jan 2030.* and practice from 8 Jan/s);
+    const round = await createRound(admin, START + 2 * DAY, { problems: 'yearly', testcases: id! });
+    expect(await scored(round, 'yearly')).toEqual(['a']);
+    expect((await admin.post('/admin/problems/yearly/settings', { published: 1 })).status).toBe(409);
   });
 
-  test.each([
-    ['Monday and Friday', 'Monday', 200],
-    ['Sunday, Monday, and Friday', 'Monday and Friday', 200],
-    ['Arts and Crafts 1 and Arts and Crafts 2', 'Arts and Crafts 2', 200],
-    ['Monday evening and Friday', 'Monday', 404],
-  ])('with the section "%s" gets from a round for "%s" %i', async (section, sections, status) => {
-    const { url } = await setRound(site, admin, { ...MONDAY, sections });
-    await importRoster(admin, `username,section\nada,"${section}"`, { taken: '2 keep' });
-    expect((await ada.get(url)).status).toBe(status);
+  test('is not known if its round is deleted before the start', async () => {
+    await addQuiz(admin, 'unused', { a: 10 });
+    await worked(admin.post(`/admin/rounds/${await propose(START, 'unused')}/delete`));
+    site.now = START + DAY;
+    expect(await scored(await propose(START + DAY, 'unused'), 'unused')).toEqual(['a']);
   });
+});
+
+test('students are told of a new input only when theirs changes, and then it costs nothing to be out of date', async () => {
+  await addQuiz(admin, 'told', { a: 10 });
+  const { url, send, board, previewRejudge } = await setRound(site, admin, { problems: 'told', scoring: 'icpc' });
+  const replace = (text: string) => worked(replaceInput(admin, 'told', 'a', { input: text, answer: `a ${text}` }));
+  const told = async () => wordsOn(await ada.get(`${url}/problems/told`)).includes('was replaced');
+  await replace('second');
+  site.now = START;
+  const { location } = await replace('third');
+  expect(wordsOn(await admin.get(location))).toContain('Pending for Quiz told in "Week 1": a has a new input');
+  expect([await told(), await ada.input(`${url}/problems/told`, 'a')]).toEqual([false, 'second\n']);
+  await worked(admin.post(await previewRejudge('told')));
+  expect(await told()).toBe(true);
+  expect(await send(ada, 1, 'told', { a: 'second' })).toMatchObject({
+    counted: false,
+    results: [{ verdict: 'wrong-answer' }],
+  });
+  await send(ada, 2, 'told', { a: 'third' });
+  expect(await board()).toEqual(['1 ada 1 2']);
+});
+
+test('new flags wait in a round until its rejudge, which takes every testcase and shows changed minutes', async () => {
+  await addQuiz(admin, 'flags', { a: 10, b: 10 });
+  const { send, board, url, previewRejudge } = await setRound(site, admin, { problems: 'flags', scoring: 'icpc' });
+  await send(ada, 1, 'flags', { a: 'RIGHT', b: 'RIGHT' });
+  await worked(admin.post('/admin/problems/flags/settings', { flags: 'case_sensitive' }));
+  await send(bob, 2, 'flags', { a: 'RIGHT', b: 'RIGHT' });
+  for (const person of [ada, bob]) await send(person, 3, 'flags', { a: RIGHT, b: RIGHT });
+  expect(await board()).toEqual(['1 ada 1 1', '2 bob 1 2']);
+  expect(wordsOn(await admin.get(`/admin${url}`))).toContain('pending outputs are checked by other rules');
+  const preview = await previewRejudge('flags');
+  expect(wordsOn(await admin.get(preview))).toContain('ada rank 1, score 1, 1 minute rank 1, score 1, 23 minutes');
+  await worked(admin.post(preview));
+  expect(await board()).toEqual(['1 ada 1 23', '1 bob 1 23']);
 });

@@ -44,7 +44,7 @@ describe.each(PROBLEMS)('the personal inputs of %s', (slug) => {
     const copy = (await ada.rightOutput(slug, 'corners')).replaceAll(' ', '  ').replaceAll('\n', ' \r\n');
     const { json } = await bob.submit(slug, { corners: copy });
     const message = 'This output does not fit your input.';
-    expect(json.results).toEqual([{ testcase: 'corners', verdict: 'wrong-answer', message }]);
+    expect(json.results).toEqual([{ testcase: 'corners', verdict: 'wrong-answer', score: 0, message }]);
     expect(wordsOn(await bob.get(json.url))).not.toMatch(/\bada\b|another user/);
     expect(wordsOn(await teacher.get('/admin/copies'))).toContain(`#${json.id} bob ada `);
   });
@@ -64,7 +64,9 @@ describe('in a round', () => {
     const { testcases } = (await bob.get(`/api/v1${problem}`)).json;
     expect(testcases.map(({ name }) => name)).toEqual(['sample', 'corners', 'large']);
     const old = await bob.submit(problem, { large: await bob.rightOutput('abbott', 'large') });
-    expect([old.status, old.json.detail]).toEqual([422, expect.stringContaining('in practice')]);
+    expect(old.json.results).toMatchObject([
+      { verdict: 'wrong-answer', message: expect.stringContaining('in practice') },
+    ]);
 
     const practice = (await bob.get('/api/v1/leaderboard')).json;
     await bob.solve(problem, 'large');
@@ -88,14 +90,18 @@ describe('in a round', () => {
     const { json } = await ada.submit(problem, {
       corners: tutor.mistakenOutput(mistake!.id, await ada.input(problem, 'corners')),
     });
-    const bare = { testcase: 'corners', verdict: 'wrong-answer', message: 'Wrong answer.' };
+    const bare = { testcase: 'corners', verdict: 'wrong-answer', score: 0, message: 'Wrong answer.' };
     if (shown) expect(json.results[0]).toMatchObject({ case: expect.any(Number), mistake: { id: mistake!.id } });
     else expect(json.results).toEqual([bare]);
     expect((await ada.get(`/api/v1${json.url}`)).json).toEqual(json);
 
     const [, outputId] = /outputs\/(\d+)/.exec((await ada.get(json.url)).text)!;
     const { text } = await ada.get(`${json.url}?output=${outputId}`);
-    expect([/Case \d/, /<svg/, /a program gives/].map((detail) => detail.test(text))).toEqual([shown, shown, shown]);
+    expect([/Case \d/, /<svg/, /Your program probably/].map((detail) => detail.test(text))).toEqual([
+      shown,
+      shown,
+      shown,
+    ]);
     expect((await ada.get(`${json.url}/outputs/${outputId}/case`)).status).toBe(shown ? 200 : 404);
     expect((await teacher.get(json.url)).text).toMatch(/Case \d/);
   });

@@ -17,22 +17,23 @@ await enrol(teacher, 'Monday', ada, bob);
 await addQuiz(teacher, 'quiz', { a: 30, b: 70 });
 
 const newRound = (fields: Fields = {}) => setRound(site, teacher, { problems: 'quiz', ...fields });
-const MONDAY = { who: 'sections', sections: 'Monday' };
+const MONDAY = { course: 1, sections: 'Monday' };
 
 describe('the form', () => {
-  test('a homework starts with the sections, points, a private board, sources and closed practice', async () => {
+  test('a homework starts with the course, points, a private board, sources and closed practice', async () => {
     const { text } = await teacher.get('/admin/new-round?kind=homework');
-    for (const option of ['sections', 'points', 'admins']) expect(text).toContain(`value="${option}" selected`);
-    for (const box of ['sections', 'requireSource', 'closePractice'])
+    for (const option of ['1', 'points', 'admins']) expect(text).toContain(`value="${option}" selected`);
+    for (const box of ['requireSource', 'closePractice'])
       expect(text).toMatch(new RegExp(`name="${box}"[^>]* checked`));
   });
 
   test.each([
     [{ problems: '' }, 'at least one problem'],
-    [{ who: 'sections' }, 'at least one section'],
+    [{ sections: 'Monday' }, 'everyone with an account has no sections'],
     [{ ends: '2030-01-07T09:00' }, 'end must come after the start'],
     [{ freezes: '2030-01-07T12:00' }, 'between the start and the end'],
     [{ scoring: 'icpc', lateHours: 2 }, 'needs scoring by points'],
+    [{ timeZone: 'BST' }, '"BST" is not a time zone'],
     [{ timeZone: 'Berlin' }, '"Berlin" is not a time zone'],
     [{ timeZone: 'Europe/Berlin', ends: '2030-03-31T02:30' }, 'comes twice or not at all'],
     [{ timeZone: 'Europe/Berlin', ends: '2030-10-27T02:30' }, 'comes twice or not at all'],
@@ -45,13 +46,10 @@ describe('the form', () => {
     expect(answer.text).toContain('value="Kept"');
   });
 
-  test('a problem whose testcases have all been open for practice is marked, and refused', async () => {
-    await addQuiz(teacher, 'known', {});
-    await addTestcase(teacher, 'known', 'a', { use: 'practice' });
-    await worked(teacher.post('/admin/problems/known/settings', { published: 1 }));
-    await worked(teacher.post('/admin/problems/known/settings', {}));
-    expect(wordsOn(await teacher.get('/admin/new-round'))).toContain('Quiz known has no testcase that a round can');
-    expect((await teacher.post('/admin/new-round', roundFields(START, { problems: 'known' }))).status).toBe(400);
+  test('a problem with nothing but samples is marked, and refused', async () => {
+    await addQuiz(teacher, 'bare', {});
+    expect(wordsOn(await teacher.get('/admin/new-round'))).toContain('Quiz bare has no testcase that a round can');
+    expect((await teacher.post('/admin/new-round', roundFields(START, { problems: 'bare' }))).status).toBe(400);
   });
 
   test('a round can be moved or deleted only until it has submissions', async () => {
@@ -179,6 +177,7 @@ describe('terms', () => {
     await send(bob, 1, 'shown', { a: RIGHT });
     site.now = START + 4 * HOUR;
     await change('shown', 'a', { use: 'sample' });
+    await worked(teacher.post('/admin/problems/shown/settings', { published: 1 }));
     await worked(manage('extensions', { user: 'ada', until: '2030-01-07T15:00' }));
     await send(ada, 250, 'shown', { a: RIGHT, b: RIGHT });
     expect(await board()).toEqual(['1 ada 20', '2 bob 10']);

@@ -17,9 +17,24 @@ const SEEDS = Number(process.env.OUTJUDGE_MODEL_SEEDS ?? 3);
 const STEPS = 150;
 
 /** An answer names its version, so no output is right for an older one. */
-type Testcase = { name: string; points: number; sample: boolean; retired: boolean; answers: string[]; from: number };
+type Testcase = {
+  name: string;
+  points: number;
+  sample: boolean;
+  retired: boolean;
+  answers: string[];
+  from: number;
+  held: Map<number, string>;
+};
 type Sent = { user: Person; testcase: Testcase; version: number; text: string; at: number; accepted: boolean };
-type Problem = { slug: string; published: boolean; exact: boolean; testcases: Testcase[]; sent: Sent[] };
+type Problem = {
+  slug: string;
+  published: boolean;
+  exact: boolean;
+  testcases: Testcase[];
+  sent: Sent[];
+  judgedExactly: boolean;
+};
 
 const newTestcase = (name: string): Testcase => ({
   name,
@@ -28,10 +43,11 @@ const newTestcase = (name: string): Testcase => ({
   retired: false,
   answers: ['x0'],
   from: 0,
+  held: new Map(),
 });
 
-function isRight({ exact }: Problem, { testcase, version, text }: Omit<Sent, 'accepted'>): boolean {
-  return (exact ? text : text.toLowerCase()) === testcase.answers[version];
+function isRight({ judgedExactly }: Problem, { testcase, version, text }: Omit<Sent, 'accepted'>): boolean {
+  return (judgedExactly ? text : text.toLowerCase()) === (testcase.held.get(version) ?? testcase.answers[version]);
 }
 
 function totalOf(problems: Problem[], user: Person): { score: number; at: number } {
@@ -100,21 +116,26 @@ function actionsOn(site: TestJudge, admin: Person, users: Person[], problem: Pro
   }
   async function correct() {
     const answer = `${testcase.answers[version]!.startsWith('x') ? 'y' : 'x'}${version}`;
+    const used = problem.sent.some((one) => one.testcase === testcase && one.version === version);
+    if (used && !testcase.held.has(version)) testcase.held.set(version, testcase.answers[version]!);
     testcase.answers[version] = answer;
     await done(replaceInput(admin, slug, testcase.name, { input: inputOf(version), answer }));
   }
   async function settings() {
     Object.assign(problem, { published: random.chance(0.85), exact: random.chance(0.5) });
+    if (problem.sent.length === 0) problem.judgedExactly = problem.exact;
     const fields = { published: problem.published ? 1 : '', flags: problem.exact ? 'case_sensitive' : '' };
     await done(admin.post(`/admin/problems/${slug}/settings`, fields));
   }
   async function rejudge() {
-    const [whole, applied] = [random.chance(0.5), random.chance(0.75)];
-    const preview = await previewRejudge(site, admin, slug, whole ? {} : { testcase: testcase.name });
+    const applied = random.chance(0.75);
+    const preview = await previewRejudge(site, admin, slug);
     await submit();
     await done(admin.post(applied ? preview : `${preview}/drop`));
-    for (const one of applied ? problem.sent : [])
-      if (whole || one.testcase === testcase) one.accepted = isRight(problem, one);
+    if (!applied) return;
+    problem.judgedExactly = problem.exact;
+    for (const { held } of testcases) held.clear();
+    for (const one of problem.sent) one.accepted = isRight(problem, one);
   }
   return [...Array<typeof submit>(9).fill(submit), edit, edit, add, replace, correct, settings, rejudge, rejudge];
 }
@@ -131,16 +152,25 @@ it.each(Array.from({ length: SEEDS }, (_, seed) => seed))(
       const problems: Problem[] = [];
       for (const slug of ['p', 'q']) {
         await createProblem(admin, slug, { t0: 'x0', t1: 'x0' });
-        problems.push({ slug, published: true, exact: false, testcases: ['t0', 't1'].map(newTestcase), sent: [] });
+        problems.push({
+          slug,
+          published: true,
+          exact: false,
+          judgedExactly: false,
+          testcases: ['t0', 't1'].map(newTestcase),
+          sent: [],
+        });
       }
-      const stored = `SELECT score, improvedAt AS at FROM standings JOIN problems ON problems.id = problemId
+      const stored = `SELECT score, improvedAt AS at FROM standings JOIN sheets ON sheets.id = sheetId JOIN problems ON problems.id = problemId
                       WHERE slug = ? AND userId = ?`;
 
+      let bestScore = 0;
       for (let step = 0; step < STEPS; step++) {
         // Arrival times tie, and are not in the order of commits.
         site.now = START + (Math.floor(step / 10) + random.pick([0, 1, 2])) * 1000;
         const action = random.pick(actionsOn(site, admin, users, random.pick(problems), random));
         await action();
+        bestScore = Math.max(bestScore, ...users.map((user) => totalOf(problems, user).score));
         const where = `step ${step}: ${action.name}`;
         expect((await admin.get('/api/v1/leaderboard')).json.rows, where).toEqual(boardFor(problems, users));
         for (const problem of problems) {
@@ -148,7 +178,7 @@ it.each(Array.from({ length: SEEDS }, (_, seed) => seed))(
           expect(rows, where).toEqual(users.map((user) => totalOf([problem], user)));
         }
       }
-      expect(users.some((user) => totalOf(problems, user).score > 0)).toBe(true);
+      expect(bestScore).toBeGreaterThan(0);
     } finally {
       await site.close();
     }

@@ -9,6 +9,8 @@ import { sharedJudge } from '../../support/shared-judge.js';
 
 const END = 180;
 const MILLISECOND = 1 / MINUTE;
+/** The first moment at which an upload is no longer taken to have met a deadline. */
+const GRACE = 0.25 + MILLISECOND;
 const BOTH = { a: RIGHT, b: RIGHT };
 const site = await sharedJudge();
 const [teacher, ada, bob, cyd] = await Promise.all([
@@ -110,21 +112,24 @@ describe('points', () => {
     const { send, board } = await newRound({ lateHours: 2, latePercent: 33 });
     await send(bob, END - 1, 'pair', { a: RIGHT });
     const receipt = expect.stringContaining('late and counts with 33% off');
-    expect(await send(bob, END, 'pair', BOTH)).toMatchObject({ counted: true, late: true, receipt });
-    await send(bob, END + 120 - MILLISECOND, 'single', { a: RIGHT });
-    expect(await send(cyd, END + 120, 'single', { a: RIGHT })).toMatchObject({ counted: false });
+    expect(await send(bob, END + GRACE, 'pair', BOTH)).toMatchObject({ counted: true, late: true, receipt });
+    await send(bob, END + 120, 'single', { a: RIGHT });
+    expect(await send(cyd, END + 120 + GRACE, 'single', { a: RIGHT })).toMatchObject({ counted: false });
     expect(await board()).toEqual(['1 bob 81.59']);
   });
 });
 
 describe('the deadline', () => {
-  test('Ada is a millisecond early and counts; Bob is on the stroke, and is judged but not scored', async () => {
+  test('Ada is seen 15 seconds after it and counts; Bob is later, and is judged but not scored', async () => {
     const { send, board, url } = await newRound();
-    expect(await send(ada, END - MILLISECOND, 'pair', BOTH)).toMatchObject({ counted: true });
-    const late = await send(bob, END, 'pair', BOTH);
+    expect(await send(ada, END + 0.25, 'pair', BOTH)).toMatchObject({
+      counted: true,
+      arrivedAt: '2030-01-07T11:59:59.999Z',
+    });
+    const late = await send(bob, END + GRACE, 'pair', BOTH);
     expect(late).toMatchObject({ counted: false, results: [{ verdict: 'accepted' }, { verdict: 'accepted' }] });
     expect(wordsOn(await bob.get(late.url))).toContain(
-      'too late to count. It arrived at 7 Jan 2030, 12:00:00 UTC; your deadline is 7 Jan 2030, 12:00:00 UTC.',
+      'too late to count. It arrived at 7 Jan 2030, 12:00:15 UTC; your deadline is 7 Jan 2030, 12:00:00 UTC.',
     );
     expect(wordsOn(await bob.get(`${url}/problems/pair`))).toContain('Accepted too late');
     expect(await board()).toEqual(['1 ada 100']);
@@ -140,7 +145,7 @@ describe('the deadline', () => {
     const answered = new Promise<Buffer[]>((resolve) => upload.on('response', (answer) => resolve(answer.toArray())));
     await new Promise((resolve) => upload.write(body.subarray(0, -10), resolve));
     await ada.get('/');
-    site.now += 1;
+    site.now += 16_000;
     upload.end(body.subarray(-10));
     expect(JSON.parse((await answered).join(''))).toMatchObject({ counted: false });
   });
@@ -148,7 +153,7 @@ describe('the deadline', () => {
   test('a double click across the deadline is in time, even if the second click is stored first', async () => {
     const { url, board } = await newRound();
     const locations = new Set<string>();
-    for (site.now of [START + END * MINUTE, START + END * MINUTE - 1]) {
+    for (site.now of [START + (END + 1) * MINUTE, START + END * MINUTE - 1]) {
       const click = ada.upload(
         `${url}/problems/single/submissions`,
         { outputs: [['a.out', 'a right']] },
@@ -164,9 +169,9 @@ describe('the deadline', () => {
     await worked(manage('extensions', { user: 'CYD', until: '2030-01-07T15:00' }));
     await send(cyd, 360 - MILLISECOND, 'pair', { a: RIGHT });
     expect(wordsOn(await cyd.get(url))).toContain('Your extension ends 7 Jan 2030, 15:00:00 UTC');
-    await send(cyd, 360, 'pair', { b: RIGHT });
+    await send(cyd, 360 + GRACE, 'pair', { b: RIGHT });
     await send(bob, 360, 'pair', BOTH);
-    await send(cyd, 420, 'single', { a: RIGHT });
+    await send(cyd, 420 + GRACE, 'single', { a: RIGHT });
     expect(await board()).toEqual(['1 cyd 65']);
   });
 
@@ -196,14 +201,17 @@ describe('time zones', () => {
     ['Europe/Berlin', '2029-03-25T01:00', '2029-03-25T04:00', '2029-03-25T00:00', '2029-03-25T02:00'],
     ['America/New_York', '2029-11-04T00:00', '2029-11-04T03:00', '2029-11-04T04:00', '2029-11-04T08:00'],
   ])('a round in %s from %s to %s keeps to the clocks there', async (timeZone, starts, ends, from, until) => {
-    const id = await createRound(teacher, START, { problems: 'single', scoring: 'icpc', timeZone, starts, ends });
+    const slug = timeZone.slice(0, 4).toLowerCase();
+    site.now = Date.UTC(2029, 0);
+    await addQuiz(teacher, slug, { a: 7 });
+    const id = await createRound(teacher, START, { problems: slug, scoring: 'icpc', timeZone, starts, ends });
     const [startsAt, endsAt] = [`${from}:00.000Z`, `${until}:00.000Z`];
     expect((await ada.get('/api/v1/rounds')).json.rounds).toContainEqual(
       expect.objectContaining({ id, startsAt, endsAt }),
     );
     expect((await teacher.get(`/admin/rounds/${id}/settings`)).text).toContain(`value="${ends}"`);
     site.now = Date.parse(endsAt) - 1;
-    const { receipt } = (await ada.submit(`/rounds/${id}/problems/single`, { a: 'a right' })).json;
+    const { receipt } = (await ada.submit(`/rounds/${id}/problems/${slug}`, { a: 'a right' })).json;
     expect(receipt).toMatch(new RegExp(`your deadline is \\d+ \\w+ 2029, ${ends.slice(-5)}:00 (CEST|GMT[+-]5)`));
     const [{ penalty }] = (await ada.get(`/api/v1/rounds/${id}/leaderboard`)).json.rows;
     expect(penalty).toBe((Date.parse(endsAt) - Date.parse(startsAt)) / MINUTE - 1);

@@ -1,4 +1,4 @@
-// Each format has a fixture, which is the one before it with some of what is new. None is ever made again.
+// Each format but the present one has a fixture, which is the one before it with some of what is new. None is ever made again.
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { packagePath } from '../../../server/package-root.js';
@@ -7,7 +7,9 @@ import { solverNamed } from '../../../solvers/registry.js';
 import type { Client } from '../../support/client.js';
 import { PASSWORD, startJudge, type TestJudge, temporaryFolder } from '../../support/judge.js';
 
-const FORMATS = readdirSync(packagePath('migrations')).map((_, index) => index + 1);
+const FORMATS = readdirSync(packagePath('migrations'))
+  .map((_, index) => index + 1)
+  .slice(0, -1);
 
 describe.each(FORMATS)('a database of format %i', (format) => {
   let site: TestJudge;
@@ -33,7 +35,7 @@ describe.each(FORMATS)('a database of format %i', (format) => {
 
   it('keeps the testcases that a round has chosen', async () => {
     const { text } = await (await loggedIn('teacher')).get('/admin/rounds/1');
-    expect([text.includes('corners (30), large (50)'), text.includes('not applied')]).toEqual([true, false]);
+    expect([text.includes('corners (30), large (50)'), text.includes('pending')]).toEqual([true, false]);
   });
 
   it('keeps grades, overrides and announcements', async () => {

@@ -35,7 +35,7 @@ describe('an upload through the form', () => {
     const page = await admin.get(preview);
     expect(rowsOn(page)).toEqual([
       ['2', 'w/2.in', '7', '3', expect.stringMatching(/Tidied: .*0 0/)],
-      ['10', 'w/10.in', '7', '200', expect.stringMatching(/^The same input as small\./)],
+      ['10', 'w/10.in', '7', '200', expect.stringMatching(/^Known: .* in practice .* The same input as small\./)],
     ]);
     expect(wordsOn(page)).toMatch(/w\/gen\.py.{1,3}a source file/);
     expect(await names()).toEqual(before);
@@ -137,8 +137,8 @@ describe('an upload through the API', () => {
   });
 
   it.each<[Fields, string[], string]>([
-    [{ points: -1 }, ['x.in'], 'Points must be a whole number'],
-    [{ points: 1.5 }, ['x.in'], 'Points must be a whole number'],
+    [{ points: -1 }, ['x.in'], 'Points must be a number'],
+    [{ points: 'ten' }, ['x.in'], 'Points must be a number'],
     [{ name: '../x' }, ['x.in'], 'only letters, digits'],
     [{ name: 'one' }, ['x.in', 'y.in'], 'Leave the name empty'],
     [{}, ['x.in', 'X.in.txt'], 'x.in'],
@@ -158,8 +158,7 @@ describe('an upload through the API', () => {
     const again = async (name: string, use: string) =>
       (await add([['again.in', await admin.input('monocycle', name)]], { use })).json.detail;
     expect(await again('sample', 'practice')).toContain('can never be graded');
-    expect(await again('small', 'sample')).toContain('which it would give away');
-    expect(await again('small', 'rounds')).toContain('a round cannot score it');
+    expect(await again('small', 'sample')).toContain('"small" has the input of the sample "again"');
   });
 });
 

@@ -58,18 +58,20 @@ describe('editing a testcase', () => {
     await done(editTestcase(admin, 'shown', 'a', { use: 'sample' }));
     expect([await listed('shown'), await scoreOn('shown')]).toEqual([['a 0', 'b 10'], 0]);
     expect((await ada.get('/problems/shown/testcases/a/expected')).text).toBe('A\n');
-    expect(wordsOn(await editTestcase(admin, 'shown', 'a', { use: 'practice' }))).toContain('A sample stays a sample');
+    expect(wordsOn(await editTestcase(admin, 'shown', 'a', { use: 'practice' }))).toContain('can never be graded');
 
     await done(replaceInput(admin, 'shown', 'a', { input: 'new', answer: 'N' }));
     const graded = await replaceInput(admin, 'shown', 'b', { input: 'input of a', answer: 'A' });
     expect(wordsOn(graded)).toContain('can never be graded');
   });
 
-  it('makes no sample of one whose earlier input is graded under another name', async () => {
+  it('shows nothing of its earlier inputs when it becomes a sample', async () => {
     await createProblem(admin, 'moved', { a: 'A' });
+    const { location } = await ada.submit('moved', { a: 'guess' });
     await done(replaceInput(admin, 'moved', 'a', { input: 'new', answer: 'N' }));
     await addTestcases(admin, 'moved', inputAndAnswer('b', 'A', 'input of a'));
-    expect(wordsOn(await editTestcase(admin, 'moved', 'a', { use: 'sample' }))).toContain('which it would give away');
+    await done(editTestcase(admin, 'moved', 'a', { use: 'sample' }));
+    expect((await ada.get(location)).json.results[0]).not.toHaveProperty('expected');
   });
 
   it('does not pass over another answer file for a stored input in silence', async () => {
@@ -85,28 +87,33 @@ describe('replacing an input', () => {
   it.each([
     ['stand', 10, 'Your points for it stand'],
     ['again', 0, 'its points must be earned again'],
-  ])('with "%s" leaves %i points, tells the user, and refuses the old output', async (earned, score, notice) => {
-    const slug = `replace-${earned}`;
-    await createProblem(admin, slug, { a: 'old' });
-    await ada.submit(slug, { a: 'old' });
-    await done(replaceInput(admin, slug, 'a', { input: 'new input', answer: 'new', earned }));
-    expect([await ada.input(slug, 'a'), await scoreOn(slug)]).toEqual(['new input\n', score]);
-    const page = wordsOn(await ada.get(`/problems/${slug}`));
-    expect(page).toContain(notice);
-    expect(page).toMatch(/was replaced on .*2030.* UTC/);
-    expect((await ada.submit(slug, { a: 'old' })).json.detail).toMatch(/older version.*download it again/);
+  ])(
+    'with "%s" leaves %i points, tells the user, and says that the old output is out of date',
+    async (earned, score, notice) => {
+      const slug = `replace-${earned}`;
+      await createProblem(admin, slug, { a: 'old' });
+      await ada.submit(slug, { a: 'old' });
+      await done(replaceInput(admin, slug, 'a', { input: 'new input', answer: 'new', earned }));
+      expect([await ada.input(slug, 'a'), await scoreOn(slug)]).toEqual(['new input\n', score]);
+      const page = wordsOn(await ada.get(`/problems/${slug}`));
+      expect(page).toContain(notice);
+      expect(page).toMatch(/was replaced on .*2030.* UTC/);
+      expect((await ada.submit(slug, { a: 'old' })).json.results[0].message).toMatch(
+        /older version.*download it again/,
+      );
 
-    await ada.submit(slug, { a: 'new' });
-    expect(await scoreOn(slug)).toBe(10);
-    site.now += MINUTE;
-    for (const unaffected of [ada, await site.user(`new-${earned}`)])
-      expect(wordsOn(await unaffected.get(`/problems/${slug}`))).not.toContain('was replaced');
-  });
+      await ada.submit(slug, { a: 'new' });
+      expect(await scoreOn(slug)).toBe(10);
+      site.now += MINUTE;
+      for (const unaffected of [ada, await site.user(`new-${earned}`)])
+        expect(wordsOn(await unaffected.get(`/problems/${slug}`))).not.toContain('was replaced');
+    },
+  );
 
-  it('gives everyone a new personal input, and refuses the output for the old one', async () => {
+  it('gives everyone a new personal input, and knows the output for the old one', async () => {
     const old = await ada.rightOutput('abbott', 'large');
     await done(replaceInput(admin, 'abbott', 'large', { cases: 200, minSize: 5, maxSize: 9 }));
-    expect((await ada.submit('abbott', { large: old })).json.detail).toContain('older version of "large"');
+    expect((await ada.submit('abbott', { large: old })).json.results[0].message).toContain('older version of "large"');
     expect(verdictsOf(await ada.solve('abbott', 'large'))).toEqual(['accepted']);
   });
 

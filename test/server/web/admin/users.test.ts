@@ -77,7 +77,7 @@ test('registration closes and opens', async () => {
 
 test('each thing done to a roster or a round is in the audit log', async () => {
   const cyd = await site.user('cyd');
-  await importRoster(teacher, 'username\ncyd\ndot', { taken: '2 reclaim' });
+  await importRoster(teacher, 'username\ncyd\ndot', { rows: '2 reclaim' });
   await worked(teacher.post('/admin/sign-in-links'));
   const { manage, edit } = await setRound(site, teacher, { problems: 'quiz', freezes: '2030-01-07T09:00' });
   await worked(edit({ lateHours: 3 }));
@@ -96,7 +96,7 @@ test('each thing done to a roster or a round is in the audit log', async () => {
     'Changed the round "Week 1": lateHours from 0 to 3',
     'Created the round "Week 1"',
     'Made a sign-in link for',
-    'Imported a roster: 1 new, 0 updated; cyd: reclaim',
+    'Imported a roster into "My class": 1 new, 1 updated; cyd: reclaim',
   ];
   expect(log).toMatch(new RegExp(actions.map((action) => `teacher ${action}`).join('.*')));
 });

@@ -51,7 +51,8 @@ it('submit.mjs knows its judge, and exits with 0 only when all is accepted', asy
 });
 
 it('submit.mjs prints each cause of a refusal once', async () => {
-  const { status, printed } = await runClient('/problems/shout', 'cat');
+  await createProblem(admin, 'echoed', { a: 'A', b: 'B' });
+  const { status, printed } = await runClient('/problems/echoed', 'cat');
   expect([status, printed.match(/\S+: this is the input itself/g)?.length]).toEqual([2, 2]);
 });
 

@@ -1,0 +1,120 @@
+// The one way from an output to its judgement. Submitting, retrying and rejudging all come through here.
+import type { Packed } from '../../solvers/packed.js';
+import type { Checked } from '../../solvers/tasks/check.js';
+import type { Judge, Store } from '../judge.js';
+import { type Lane, laneFor } from '../pool.js';
+import { asJudgedOn } from '../sheets/answers.js';
+import { type Sheet, sheetById } from '../sheets/sheets.js';
+import { blobData } from '../storage/blobs.js';
+import { lookalikeVersions, type Version, versionById } from '../testcases/versions.js';
+import { mixUpWith } from './mix-ups.js';
+
+/** From the best to the worst. A submission is listed under the worst of its outputs' verdicts. */
+export const VERDICTS = ['accepted', 'judge-error', 'presentation-error', 'wrong-answer'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export interface Feedback {
+  message?: string;
+  case?: number;
+  line?: number;
+  reason?: string;
+  found?: string;
+  expected?: string;
+  staffMessage?: string;
+  mistakes?: string[];
+}
+
+/** What the judge makes of one output. It has this shape from the pool to the page. */
+export interface Judgement {
+  verdict: Verdict;
+  /** From 0 to 1. */
+  score: number;
+  feedback: Feedback;
+  /** Whether it is wrong at no cost. */
+  free: boolean;
+  /** The version of another user that the output is right for. */
+  copiedFrom: number | null;
+  /** Set when the file's bytes alone show that it is no output. No checker has seen it then. */
+  refusal?: string;
+}
+
+export interface OutputToJudge {
+  sheet: Sheet;
+  version: Version;
+  userId: number;
+  sample: boolean;
+  file: Pick<Packed, 'size' | 'data'>;
+  /** A rejudge may bring an expected output of its own, and stays off the quick lane. */
+  expected?: Uint8Array;
+  lane?: Lane;
+}
+
+const NO_SCORE = { score: 0, free: false, copiedFrom: null };
+export const JUDGE_ERROR: Judgement = { ...NO_SCORE, verdict: 'judge-error', feedback: {} };
+
+function checkAgainst(judge: Judge, job: OutputToJudge, version: Version): Promise<Checked> {
+  const { sheet, file } = job;
+  return judge.pool.run('checkOutput', laneFor(version.size + version.expectedSize + file.size, job.lane), () => ({
+    solver: sheet.solver,
+    strict: sheet.strict === 1,
+    flags: version.flags ?? sheet.flags,
+    sample: job.sample,
+    input: blobData(judge.db, version.inputId),
+    expected: (version === job.version && job.expected) || blobData(judge.db, version.expectedId),
+    output: file.data,
+  }));
+}
+
+/** Says so if a wrong output is right for another input. A fingerprint finds the candidates; the checker decides. */
+async function tracedToItsInput(
+  judge: Judge,
+  job: OutputToJudge,
+  wrong: Judgement,
+  fingerprint: string | null,
+): Promise<Judgement> {
+  const mixUps = lookalikeVersions(judge, job.sheet.problem.id, job.version, fingerprint)
+    .flatMap((version) => mixUpWith(judge, job, version) ?? [])
+    .sort((first, second) => Number(first.copied) - Number(second.copied));
+  for (const { version, message, free, copied } of mixUps) {
+    const checked = await checkAgainst(judge, job, version);
+    if ('check' in checked && checked.check.verdict !== 'wrong-answer')
+      return { ...wrong, feedback: { message }, free, copiedFrom: copied ? version.id : null };
+  }
+  return wrong;
+}
+
+/** Throws `PoolFailure` when the pool cannot do it. */
+export async function judgeOutput(judge: Judge, job: OutputToJudge): Promise<Judgement> {
+  const checked = await checkAgainst(judge, job, job.version);
+  if ('refusal' in checked) {
+    const { refusal } = checked;
+    return {
+      ...NO_SCORE,
+      verdict: 'wrong-answer',
+      feedback: { message: `Not counted: ${refusal}` },
+      free: true,
+      refusal,
+    };
+  }
+  const { check, fingerprint } = checked;
+  if (check.verdict === 'accepted') {
+    const { verdict, score = 1, layoutNote, message = layoutNote, staffMessage } = check;
+    return { ...NO_SCORE, verdict, score, feedback: { message, staffMessage } };
+  }
+  const { verdict, ...feedback } = check;
+  const wrong: Judgement = { ...NO_SCORE, verdict, feedback };
+  return verdict === 'wrong-answer' ? tracedToItsInput(judge, job, wrong, fingerprint ?? null) : wrong;
+}
+
+/** The same output under the rules and the answer that its sheet has now. */
+export function underPresentRules<Job extends OutputToJudge>(store: Store, job: Job): Job {
+  const sheet = sheetById(store, job.sheet.id);
+  return { ...job, sheet, version: asJudgedOn(store, sheet, versionById(store, job.version.id)) };
+}
+
+/** False if an admin has changed the rules or the answer while the output was being checked. */
+export function stillHolds(store: Store, job: OutputToJudge): boolean {
+  const basis = ({ sheet, version }: OutputToJudge): string =>
+    [sheet.solver, sheet.strict, sheet.flags, version.expectedId].join('\n');
+  return sheetById(store, job.sheet.id) === job.sheet || basis(underPresentRules(store, job)) === basis(job);
+}

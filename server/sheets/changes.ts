@@ -1,0 +1,123 @@
+// How an edit to a problem reaches its sheets. Two things wait for a previewed rejudge: what a round scores once it has
+// started, and what decides a verdict once something has been submitted. All else follows at once.
+import type { Store } from '../judge.js';
+import { roundPoints, type Testcase, testcasesOf } from '../testcases/testcases.js';
+import { heldAnswers, releaseAnswers } from './answers.js';
+import { chosenOn } from './choices.js';
+import { recordKnownInputs } from './known.js';
+import { type CheckerRules, hasSubmissions, opensAt, type Sheet, scoredOn, sheetById, type Terms } from './sheets.js';
+
+export function termsOf(testcase: Testcase): Terms {
+  const { id, name, use, points, groupName, groupRule, recipe, version, countsFrom, inputKey } = testcase;
+  const sample = use === 'sample';
+  return { id, name, sample, points, groupName, groupRule, recipe, version, countsFrom, inputKey, replacedAt: null };
+}
+
+function rulesOf({ solver, strict, flags }: CheckerRules): CheckerRules {
+  return { solver, strict, flags };
+}
+
+function sameRules(first: CheckerRules, second: CheckerRules): boolean {
+  return JSON.stringify(rulesOf(first)) === JSON.stringify(rulesOf(second));
+}
+
+/** The sheet as it would be with every edit applied. */
+export function editedSheet(store: Store, sheet: Sheet): Sheet {
+  const { round, problem } = sheet;
+  const chosen = round && chosenOn(store, sheet);
+  const closed = round !== undefined && round.closesAt <= store.clock();
+  const scored = new Map(scoredOn(sheet).map((terms) => [terms.id, terms]));
+  const testcases = testcasesOf(store, problem).flatMap((testcase): Terms | [] => {
+    if (testcase.retired) return [];
+    const terms = termsOf(testcase);
+    const wanted = chosen ? chosen.has(testcase.id) : testcase.use === 'practice';
+    const held = scored.get(testcase.id);
+    if (!closed || !wanted || !held) return wanted || terms.sample ? terms : [];
+    // A closed round keeps the inputs that it handed out, even one that has since become a sample.
+    const { points, groupName, groupRule } = terms.sample ? held : terms;
+    return { ...held, points, groupName, groupRule };
+  });
+  return { ...sheet, ...rulesOf(problem), testcases };
+}
+
+/** All that scores are worked out from. */
+function scoringOf(sheet: Sheet): string {
+  const terms = scoredOn(sheet).toSorted((first, second) => first.id - second.id);
+  return JSON.stringify(terms.map((one) => [one.id, one.points, one.groupName, one.groupRule, one.countsFrom]));
+}
+
+function storeTerms(store: Store, before: Sheet, testcases: Terms[]): void {
+  const now = store.clock();
+  const isOpen = (opensAt(before) ?? Infinity) <= now;
+  const old = new Map(before.testcases.map((terms) => [terms.id, terms]));
+  for (const terms of testcases) {
+    const was = old.get(terms.id);
+    old.delete(terms.id);
+    const replacedAt = was && isOpen && was.version !== terms.version ? now : (was?.replacedAt ?? null);
+    const row = { ...terms, replacedAt };
+    if (was && Object.entries(row).every(([field, value]) => was[field as keyof Terms] === value)) continue;
+    store.db.run(
+      `REPLACE INTO terms
+       VALUES (@sheetId, @id, @sample, @points, @groupName, @groupRule, @recipe, @version, @countsFrom, @replacedAt)`,
+      { ...row, sheetId: before.id, sample: Number(terms.sample) },
+    );
+  }
+  for (const id of old.keys()) store.db.run('DELETE FROM terms WHERE sheetId = ? AND testcaseId = ?', before.id, id);
+}
+
+/** Gives whether the sheet must be scored again. */
+function storeSheet(store: Store, before: Sheet, after: Sheet): boolean {
+  if (!sameRules(before, after))
+    store.db.run('UPDATE sheets SET solver = @solver, strict = @strict, flags = @flags WHERE id = @id', after);
+  storeTerms(store, before, after.testcases);
+  recordKnownInputs(store, after);
+  return scoringOf(before) !== scoringOf(after);
+}
+
+export function hasStarted(store: Store, { round }: Sheet): boolean {
+  return round !== undefined && round.opensAt <= store.clock();
+}
+
+/** Brings in what need not wait, and gives whether the sheet must be scored again. */
+export function followProblem(store: Store, sheet: Sheet, keepsScoring = hasStarted(store, sheet)): boolean {
+  const edited = editedSheet(store, sheet);
+  const scored = scoredOn(keepsScoring ? sheet : edited);
+  const scoredIds = new Set(scored.map(({ id }) => id));
+  const samples = edited.testcases.filter(({ id, sample }) => sample && !scoredIds.has(id));
+  const rules = rulesOf(hasSubmissions(store, sheet) ? sheet : edited);
+  return storeSheet(store, sheet, { ...sheet, ...rules, testcases: [...samples, ...scored] });
+}
+
+/** Brings in all that was waiting. Only a rejudge may call it, in the transaction that changes the verdicts. */
+export function applyEdits(store: Store, sheetId: number): void {
+  const sheet = sheetById(store, sheetId);
+  releaseAnswers(store, sheet);
+  storeSheet(store, sheet, editedSheet(store, sheet));
+}
+
+function termsChanges(then: Terms | undefined, now: Terms): string[] {
+  if (!then) return [`${now.name} is new`];
+  return [
+    then.version !== now.version && `${now.name} has a new input`,
+    then.points !== now.points &&
+      `${now.name} is worth ${roundPoints(now.points)} points instead of ${roundPoints(then.points)}`,
+    (then.groupName !== now.groupName || then.groupRule !== now.groupRule) && `${now.name} is grouped otherwise`,
+  ].filter((line) => line !== false);
+}
+
+/** The edits that would change verdicts, a line for each. */
+export function pendingVerdictChanges(store: Store, sheet: Sheet): string[] {
+  const corrected = heldAnswers(store, sheet).map(({ testcase }) => `${testcase} has a corrected answer`);
+  return [...(sameRules(sheet, sheet.problem) ? [] : ['outputs are checked by other rules']), ...new Set(corrected)];
+}
+
+/** All the edits that wait for a rejudge, a line for each. */
+export function pendingChanges(store: Store, sheet: Sheet): string[] {
+  const scored = new Map(scoredOn(sheet).map((terms) => [terms.id, terms]));
+  const edited = new Map(scoredOn(editedSheet(store, sheet)).map((terms) => [terms.id, terms]));
+  return [
+    ...pendingVerdictChanges(store, sheet),
+    ...[...edited.values()].flatMap((terms) => termsChanges(scored.get(terms.id), terms)),
+    ...[...scored.values()].flatMap(({ id, name }) => (edited.has(id) ? [] : `${name} is no longer graded`)),
+  ];
+}

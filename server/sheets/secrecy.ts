@@ -1,0 +1,85 @@
+// No change may give away an input that a round still scores, or let an input with a public answer earn points.
+import { refuseFaults } from '../files/faults.js';
+import type { Store } from '../judge.js';
+import { type Problem, problemById } from '../problems/problems.js';
+import { isGraded, testcasesOf } from '../testcases/testcases.js';
+import { chosenOn } from './choices.js';
+import { hasPublicAnswer, sightingsOf } from './known.js';
+import { practiceSheet, type Sheet, scoredOn, unclosedSheets } from './sheets.js';
+
+interface Leak {
+  /** The same for the same leak, whatever has been renamed. */
+  key: string;
+  message: string;
+  /** Set when the leak is that students can get this input. */
+  inputKey?: string;
+}
+
+type Input = { name: string; inputKey: string | null };
+
+/** Names by input key. */
+function namesOf(inputs: Input[]): Map<string, string> {
+  return new Map(inputs.flatMap(({ inputKey, name }) => (inputKey ? [[inputKey, name] as const] : [])));
+}
+
+/** The inputs that a round scores now, or will once its edits are applied. */
+export function reservedBy(store: Store, sheet: Sheet): Map<string, string> {
+  const chosen = chosenOn(store, sheet);
+  const ticked = testcasesOf(store, sheet.problem).filter(({ id, retired }) => chosen.has(id) && !retired);
+  return namesOf([...scoredOn(sheet), ...ticked]);
+}
+
+function leaksOf(store: Store, problem: Problem): Leak[] {
+  const seen = sightingsOf(store, problem);
+  const testcases = testcasesOf(store, problem);
+  const samples = namesOf(testcases.filter(({ use, retired }) => use === 'sample' && !retired));
+  const answered = testcases.filter(isGraded).flatMap(({ id, name, inputKey }): Leak | [] => {
+    const sample = inputKey && samples.get(inputKey);
+    if (!sample && !hasPublicAnswer(seen(inputKey))) return [];
+    const cause = sample ? `has the input of the sample "${sample}", whose answer is` : 'has an input whose answer was';
+    return { key: `${id} ${inputKey}`, message: `"${name}" ${cause} public, so it can never be graded.` };
+  });
+
+  const practice = practiceSheet(store, problem);
+  const rounds = unclosedSheets(store, problem).map((sheet) => ({ sheet, inputs: reservedBy(store, sheet) }));
+  const outlets = [
+    { id: 'sample', inputs: samples, where: 'as a sample' },
+    { id: 'practice', inputs: namesOf(practice.isSet ? scoredOn(practice) : []), where: 'in practice' },
+    ...rounds.map(({ sheet, inputs }) => ({ id: sheet.id, inputs, where: `in "${sheet.round.title}"` })),
+  ];
+  const givenAway = rounds.flatMap(({ sheet, inputs }) =>
+    [...inputs].flatMap(([inputKey, name]) => {
+      const others = outlets.filter(({ id, inputs: offered }) => id !== sheet.id && offered.has(inputKey));
+      return others.map(({ id, where }): Leak => {
+        const message = `"${sheet.round.title}" scores "${name}" and has not closed. This would give it away ${where}.`;
+        return { key: `${sheet.id} ${id} ${inputKey}`, message, inputKey };
+      });
+    }),
+  );
+  return [...givenAway, ...answered];
+}
+
+/**
+ * Makes a change inside the caller's transaction, and refuses it if it opens a leak.
+ * With `allowKnown`, the teacher is choosing a round's testcases, and may take inputs that are known anyway.
+ */
+export function keepingSecrets<Result>(
+  store: Store,
+  problems: Problem[],
+  change: () => Result,
+  { allowKnown = false } = {},
+): Result {
+  const before = problems.map((problem) => ({
+    id: problem.id,
+    seen: sightingsOf(store, problem),
+    keys: new Set(leaksOf(store, problem).map(({ key }) => key)),
+  }));
+  const result = change();
+  const opened = before.flatMap(({ id, seen, keys }) =>
+    leaksOf(store, problemById(store, id)).filter(
+      ({ key, inputKey = null }) => !keys.has(key) && !(allowKnown && seen(inputKey).length > 0),
+    ),
+  );
+  refuseFaults(new Set(opened.map(({ message }) => message)), 'inputs would not stay secret', 409);
+  return result;
+}

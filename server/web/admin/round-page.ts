@@ -1,0 +1,60 @@
+// What the tabs of a round's admin pages share.
+import type { Request, Router } from 'express';
+import { allUsers } from '../../accounts/users.js';
+import type { Store } from '../../judge.js';
+import { participantsOf } from '../../rounds/participants.js';
+import { type Round, roundById } from '../../rounds/rounds.js';
+import { windowOf } from '../../rounds/windows.js';
+import { visitOf } from '../../workflows/access.js';
+import { phaseOf } from '../pages/round-bar.js';
+import { idParam } from '../request.js';
+import { form, type Handler, redirectDone, render } from '../views.js';
+
+export const ROUND = '/admin/rounds/:roundId';
+const NAMES_SHOWN = 20;
+
+export function roundFor(store: Store, req: Request): Round {
+  return roundById(store, idParam(req, 'roundId'));
+}
+
+/** Once the round's own time is over: the participants who can still submit. */
+function stillWorking(store: Store, round: Round): { names: string[]; more: number } | undefined {
+  const now = store.clock();
+  if (now < windowOf(round, undefined).lateUntil || now >= round.closesAt) return undefined;
+  const participants = participantsOf(store, round);
+  const names = allUsers(store).flatMap(({ id, name }) =>
+    participants.has(id) && now < windowOf(round, participants.get(id)).lateUntil ? name : [],
+  );
+  return { names: names.slice(0, NAMES_SHOWN), more: Math.max(0, names.length - NAMES_SHOWN) };
+}
+
+export function roundTab(store: Store, view: string, context: (round: Round) => object): Handler {
+  return (req, res) => {
+    const round = roundFor(store, req);
+    render(req, res, `admin/${view}`, {
+      title: `${round.title} · Admin`,
+      menu: 'admin',
+      round,
+      tab: view,
+      phase: phaseOf(store, visitOf(store, req.viewer, round)),
+      stillWorking: stillWorking(store, round),
+      ...context(round),
+    });
+  };
+}
+
+/** Adds a form that changes the round and then shows the tab at `back`. */
+type AddForm = (path: string, page: Handler, back: string, change: (req: Request, round: Round) => void) => void;
+
+export function roundForms(store: Store, router: Router): AddForm {
+  return (path, page, back, change) => {
+    router.post(
+      `${ROUND}/${path}`,
+      form(page, (req, res) => {
+        const round = roundFor(store, req);
+        change(req, round);
+        redirectDone(res, `/admin/rounds/${round.id}${back}`);
+      }),
+    );
+  };
+}

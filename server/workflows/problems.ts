@@ -1,0 +1,62 @@
+// Making and changing problems, with all that follows from it on their sheets.
+import { ANSWER_FILE_SOLVER } from '../../solvers/registry.js';
+import { flagsFault } from '../../solvers/words/flags.js';
+import { type Actor, adminAction, describeChanges } from '../audit.js';
+import type { Store } from '../judge.js';
+import { insertProblem, type NewProblem, type Problem, updateProblem } from '../problems/problems.js';
+import { Refusal } from '../refusal.js';
+import { followProblem } from '../sheets/changes.js';
+import { insertSheet } from '../sheets/choices.js';
+import { keepingSecrets } from '../sheets/secrecy.js';
+import { sheetById, sheetsWith } from '../sheets/sheets.js';
+import { rebuildStandings } from '../standings/standings.js';
+import { insertTestcases } from '../testcases/edit.js';
+import type { Candidate } from '../testcases/prepare.js';
+
+export type ProblemChanges = Partial<
+  Pick<Problem, 'solver' | 'title' | 'statement' | 'published' | 'strict' | 'flags' | 'lab'>
+>;
+
+/** Every change to a problem or its testcases goes through here. It is refused if it would give an input away. */
+export function changeProblem<Result>(
+  store: Store,
+  admin: Actor,
+  problem: Problem,
+  action: string,
+  change: () => Result,
+): Result {
+  return adminAction(store, admin, action, () =>
+    keepingSecrets(store, [problem], () => {
+      const result = change();
+      for (const sheet of sheetsWith(store, problem))
+        if (followProblem(store, sheet)) rebuildStandings(store, sheet.id);
+      return result;
+    }),
+  );
+}
+
+/** Runs inside the caller's transaction. */
+export function addProblem(store: Store, fields: NewProblem, candidates: Candidate[] = []): Problem {
+  const problem = insertProblem(store, fields);
+  insertTestcases(store, problem, candidates);
+  followProblem(store, sheetById(store, insertSheet(store, problem)));
+  return problem;
+}
+
+export function createProblem(store: Store, admin: Actor, slug: string, title: string): Problem {
+  return adminAction(store, admin, `Created the problem ${slug}`, () =>
+    addProblem(store, { slug, title, statement: '', solver: ANSWER_FILE_SOLVER }),
+  );
+}
+
+export function editProblem(store: Store, admin: Actor, problem: Problem, changes: ProblemChanges): void {
+  const fault = flagsFault(changes.flags ?? '');
+  if (fault) throw new Refusal(fault, { field: 'flags' });
+  changeProblem(
+    store,
+    admin,
+    problem,
+    `Changed the problem ${problem.slug}: ${describeChanges(problem, changes)}`,
+    () => updateProblem(store, { ...problem, ...changes }),
+  );
+}

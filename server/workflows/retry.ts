@@ -1,0 +1,56 @@
+// Outputs that got `judge-error` are judged again without anyone asking.
+import { type Judge, MINUTE, perJudge, SECOND } from '../judge.js';
+import { judgeOutput, stillHolds, underPresentRules } from '../judging/judgement.js';
+import { reviseJudgements } from '../judging/record.js';
+import { type Output, outputById, toJudgeAgain, unjudgedOutputs } from '../judging/submissions.js';
+import { PoolFailure } from '../pool.js';
+import { sheetById } from '../sheets/sheets.js';
+import { refreshStanding } from '../standings/standings.js';
+
+const SWEEP_MS = SECOND;
+const LONGEST_PAUSE_MS = 10 * MINUTE;
+
+/** An output that keeps failing waits twice as long each time, so that it cannot occupy the pool. */
+const pausesOf = perJudge(() => new Map<number, { length: number; until: number }>());
+
+async function retry(judge: Judge, output: Output): Promise<void> {
+  const pauses = pausesOf(judge);
+  const pause = pauses.get(output.id);
+  if (pause && pause.until > performance.now()) return;
+  const job = underPresentRules(judge, toJudgeAgain(judge, sheetById(judge, output.sheetId), output));
+  try {
+    const judgement = await judgeOutput(judge, job);
+    await judge.db.commit(() => {
+      // A rejudge may have given it a verdict meanwhile. If only the rules have changed, the next sweep takes it.
+      if (outputById(judge, output.id).verdict !== 'judge-error' || !stillHolds(judge, job)) return;
+      reviseJudgements(judge, job.sheet, [{ output, judgement }]);
+      refreshStanding(judge, output.sheetId, output.userId);
+    });
+    pauses.delete(output.id);
+  } catch (error) {
+    const length = Math.min(2 * (pause?.length ?? SWEEP_MS / 2), LONGEST_PAUSE_MS);
+    pauses.set(output.id, { length, until: performance.now() + length });
+    if (!(error instanceof PoolFailure)) throw error;
+  }
+}
+
+/** Gives the function that stops it. */
+export function keepRetrying(judge: Judge): () => void {
+  let stopped = false;
+  let timer = setTimeout(sweep, 0);
+  async function sweep(): Promise<void> {
+    try {
+      const outputs = unjudgedOutputs(judge);
+      await judge.pool.map(outputs, async (output) => {
+        if (!stopped) await retry(judge, output);
+      });
+    } catch (error) {
+      if (!stopped) console.error('Judging again failed:', error);
+    }
+    if (!stopped) timer = setTimeout(sweep, SWEEP_MS);
+  }
+  return () => {
+    stopped = true;
+    clearTimeout(timer);
+  };
+}

@@ -1,0 +1,115 @@
+// Setting, changing and deleting a round, with its sheets, places and scores.
+import { allUsers } from '../accounts/users.js';
+import { type Actor, adminAction, describeChanges } from '../audit.js';
+import { courseById } from '../courses/courses.js';
+import type { Store } from '../judge.js';
+import { Refusal } from '../refusal.js';
+import { insertRound, removeRound, updateRound } from '../rounds/edit.js';
+import { ownWindow } from '../rounds/participants.js';
+import type { Round } from '../rounds/rounds.js';
+import { checkZone, formatTime } from '../rounds/time.js';
+import { followProblem } from '../sheets/changes.js';
+import { setProblems } from '../sheets/choices.js';
+import { forgetComingInputs } from '../sheets/known.js';
+import { keepingSecrets } from '../sheets/secrecy.js';
+import { hasSubmissions, scoredOn, sheetById, sheetsOf } from '../sheets/sheets.js';
+import { rebuildStandings } from '../standings/standings.js';
+import { testcasesOf } from '../testcases/testcases.js';
+import { updatePlacesIn } from './places.js';
+import { planOfRound, type RoundPlan, testcaseOffers } from './round-plans.js';
+
+export function isSubmittedTo(store: Store, round: Round): boolean {
+  const found = store.db.get(
+    'SELECT 1 FROM sheets JOIN submissions ON sheetId = sheets.id WHERE roundId = ?',
+    round.id,
+  );
+  return found !== undefined;
+}
+
+/** All of a round that scores are worked out from. */
+function scoringOf({ startsAt, endsAt, windows, scoring, lateHours, latePercent, freezeAt }: Round): string {
+  return JSON.stringify([startsAt, endsAt, windows, scoring, lateHours, latePercent, freezeAt]);
+}
+
+/** A start stays where it is for whoever has sent something that counts. Staff's trials do not. */
+function keepingStarts(store: Store, before: Round, change: () => Round): Round {
+  const senders = store.db.all<{ userId: number }>(
+    `SELECT userId FROM participants WHERE roundId = @id AND EXISTS (
+       SELECT 1 FROM sheets CROSS JOIN outputs ON sheetId = sheets.id
+       WHERE sheets.roundId = @id AND outputs.userId = participants.userId AND counts
+     )`,
+    before,
+  );
+  const starts = senders.map(({ userId }) => ownWindow(store, before, userId).startsAt);
+  const round = change();
+  if (senders.some(({ userId }, index) => ownWindow(store, round, userId).startsAt !== starts[index]))
+    throw new Refusal('The start cannot move for students who have already submitted.', { field: 'starts' });
+  return round;
+}
+
+function setSheets(store: Store, round: Round, plan: RoundPlan, before: Round | undefined): void {
+  if (plan.problems.length === 0) throw new Refusal('Choose at least one problem.', { field: 'problems' });
+  const earlier = sheetsOf(store, round);
+  for (const sheet of earlier) forgetComingInputs(store, sheet);
+  setProblems(store, round, plan.problems);
+  const underWay = before !== undefined && Math.max(before.opensAt, round.opensAt) <= store.clock();
+  for (const sheet of sheetsOf(store, round)) {
+    const wasSet = earlier.some(({ id }) => id === sheet.id);
+    const keepsScoring = underWay && (wasSet || hasSubmissions(store, sheet));
+    const changed = followProblem(store, sheet, keepsScoring);
+    if (changed || !wasSet || !before || scoringOf(before) !== scoringOf(round)) rebuildStandings(store, sheet.id);
+    if (keepsScoring || scoredOn(sheetById(store, sheet.id)).length > 0) continue;
+    const message = testcaseOffers(store, sheet.problem).length
+      ? `Tick at least one testcase of ${sheet.problem.title}.`
+      : `${sheet.problem.title} has no testcase that a round can score. Add a personal testcase, or one kept for rounds.`;
+    throw new Refusal(message, { field: 'problems' });
+  }
+}
+
+function storePlan(store: Store, plan: RoundPlan, before?: Round): Round {
+  const problems = plan.problems.map(({ problem }) => problem);
+  const change = (): Round => {
+    const round = before
+      ? keepingStarts(store, before, () => updateRound(store, before, plan))
+      : insertRound(store, plan);
+    updatePlacesIn(store, round, allUsers(store));
+    setSheets(store, round, plan, before);
+    return round;
+  };
+  return keepingSecrets(store, problems, change, { allowKnown: true });
+}
+
+export function createRound(store: Store, admin: Actor, plan: RoundPlan): Round {
+  return adminAction(store, admin, `Created the round "${plan.title}"`, () => storePlan(store, plan));
+}
+
+function readable(store: Store, { problems, courseId, windows, ...settings }: RoundPlan): object {
+  const time = (at: number | null): string | null => (at === null ? null : formatTime(at, settings.timeZone));
+  const ticked = new Set(problems.flatMap(({ testcaseIds }) => testcaseIds));
+  return {
+    ...settings,
+    course: courseId && courseById(store, courseId).title,
+    problems: problems.map(({ problem }) => problem.slug),
+    testcases: problems
+      .flatMap(({ problem }) => testcasesOf(store, problem))
+      .flatMap(({ id, name }) => (ticked.has(id) ? name : [])),
+    startsAt: time(settings.startsAt),
+    endsAt: time(settings.endsAt),
+    freezeAt: time(settings.freezeAt),
+    windows: windows.map(({ section, startsAt, endsAt }) => `${section}: ${time(startsAt)} to ${time(endsAt)}`),
+  };
+}
+
+export function editRound(store: Store, admin: Actor, round: Round, plan: RoundPlan): void {
+  checkZone(plan.timeZone);
+  const changes = describeChanges(readable(store, planOfRound(store, round)), readable(store, plan));
+  adminAction(store, admin, `Changed the round "${round.title}": ${changes}`, () => storePlan(store, plan, round));
+}
+
+export function deleteRound(store: Store, admin: Actor, round: Round): void {
+  if (isSubmittedTo(store, round)) throw new Refusal('A round with submissions cannot be deleted.', { status: 409 });
+  adminAction(store, admin, `Deleted the round "${round.title}"`, () => {
+    for (const sheet of sheetsOf(store, round)) forgetComingInputs(store, sheet);
+    removeRound(store, round);
+  });
+}

@@ -1,0 +1,116 @@
+// What an admin does to a problem's testcases.
+import type { Solved } from '../../solvers/tasks/prepare.js';
+import { type Actor, adminAction, describeChanges } from '../audit.js';
+import type { Store } from '../judge.js';
+import type { Problem } from '../problems/problems.js';
+import { Refusal } from '../refusal.js';
+import { correctAnswer } from '../sheets/answers.js';
+import { choose } from '../sheets/choices.js';
+import { sightingsOf } from '../sheets/known.js';
+import { keepingSecrets } from '../sheets/secrecy.js';
+import { unclosedSheets } from '../sheets/sheets.js';
+import { findBlob } from '../storage/blobs.js';
+import { type Draft, draftOf } from '../testcases/drafts.js';
+import { addVersion, insertTestcases, swapPositions, type TestcaseChanges, updateTestcase } from '../testcases/edit.js';
+import type { Candidate, Content } from '../testcases/prepare.js';
+import { isWithheld, type Testcase, testcaseById, testcasesOf } from '../testcases/testcases.js';
+import { sharedVersion, type Version, versionById } from '../testcases/versions.js';
+import { changeProblem } from './problems.js';
+
+/** Whether a new testcase will be one that no student has seen. Only those are offered to rounds as they are added. */
+export function willBeSecret(store: Store, problem: Problem, { use, recipe, prepared }: Candidate): boolean {
+  if (recipe) return true;
+  return isWithheld(problem, { use }) && sightingsOf(store, problem)(prepared.inputKey).length === 0;
+}
+
+/** Where new testcases go unless the admin says otherwise. With several rounds to come, a shared one is for none. */
+export function likelyRounds(store: Store, problem: Problem, { candidates }: Draft): number[] {
+  const coming = unclosedSheets(store, problem).filter(({ round }) => store.clock() < round.opensAt);
+  return coming.length === 1 || candidates.every(({ recipe }) => recipe) ? coming.map(({ round }) => round.id) : [];
+}
+
+function insertDraft(store: Store, problem: Problem, candidates: Candidate[], roundIds: number[]): void {
+  const secret = candidates.map((candidate) => willBeSecret(store, problem, candidate));
+  const ids = insertTestcases(store, problem, candidates).filter((_, index) => secret[index]);
+  for (const { id, round } of unclosedSheets(store, problem)) if (roundIds.includes(round.id)) choose(store, id, ids);
+}
+
+/** Refuses a draft that storing would refuse, so that no preview promises what cannot be done. */
+export function checkDraft(store: Store, problem: Problem, draft: Draft): Draft {
+  store.db.rehearse(() => keepingSecrets(store, [problem], () => insertDraft(store, problem, draft.candidates, [])));
+  return draft;
+}
+
+/** Stores all or nothing. The testcases may have changed since the draft was made, so it is compared with them again. */
+export function storeDraft(
+  store: Store,
+  admin: Actor,
+  problem: Problem,
+  draft: Draft,
+  roundIds = likelyRounds(store, problem, draft),
+): void {
+  const { candidates } = draftOf(store, problem, draft.candidates);
+  const action = `Added to ${problem.slug}: ${candidates.map(({ name }) => name).join(', ')}`;
+  changeProblem(store, admin, problem, action, () => insertDraft(store, problem, candidates, roundIds));
+}
+
+export function editTestcase(
+  store: Store,
+  admin: Actor,
+  problem: Problem,
+  testcase: Testcase,
+  changes: TestcaseChanges,
+): void {
+  const action = `Changed ${problem.slug}/${testcase.name}: ${describeChanges(testcase, changes)}`;
+  changeProblem(store, admin, problem, action, () => updateTestcase(store, problem, testcase, changes));
+}
+
+export function moveTestcase(
+  store: Store,
+  admin: Actor,
+  problem: Problem,
+  testcase: Testcase,
+  direction: 'up' | 'down',
+): void {
+  const testcases = testcasesOf(store, problem);
+  const neighbour = testcases[testcases.findIndex(({ id }) => id === testcase.id) + (direction === 'up' ? -1 : 1)];
+  if (!neighbour) return;
+  adminAction(store, admin, `Moved ${problem.slug}/${testcase.name} ${direction}`, () =>
+    swapPositions(store, testcase, neighbour),
+  );
+}
+
+function hasAnswer(store: Store, { expectedId }: Version, { expected }: Solved): boolean {
+  return expectedId === findBlob(store.db, expected.hash);
+}
+
+/** It makes no new version, since the outputs sent for this one still mean something. */
+export function correctAnswerOf(store: Store, admin: Actor, problem: Problem, versionId: number, answer: Solved): void {
+  const version = versionById(store, versionId);
+  if (hasAnswer(store, version, answer))
+    throw new Refusal('That is the answer that this version already has.', { field: 'correction' });
+  const { name } = testcaseById(store, problem, version.testcaseId);
+  adminAction(store, admin, `Corrected the answer of ${problem.slug}/${name}, version ${version.number}`, () =>
+    correctAnswer(store, problem, version, answer),
+  );
+}
+
+/** The present version, if `content` is its input again with another answer. Sending that corrects the answer. */
+export function versionCorrectedBy(store: Store, testcase: Testcase, { prepared }: Content): Version | undefined {
+  const current = testcase.inputKey === prepared.inputKey ? sharedVersion(store, testcase) : undefined;
+  return current && !hasAnswer(store, current, prepared) ? current : undefined;
+}
+
+export function replaceInput(
+  store: Store,
+  admin: Actor,
+  problem: Problem,
+  testcase: Testcase,
+  content: Content,
+  pointsStand: boolean,
+): void {
+  if (!testcase.recipe && sharedVersion(store, testcase).inputId === findBlob(store.db, content.prepared.input.hash))
+    throw new Refusal('That is the input that this testcase already has.', { field: 'files' });
+  const action = `Replaced the input of ${problem.slug}/${testcase.name}; points ${pointsStand ? 'stand' : 'must be earned again'}`;
+  changeProblem(store, admin, problem, action, () => addVersion(store, testcase, content, pointsStand));
+}

@@ -1,0 +1,147 @@
+// Who has a place and a grade in a round, through a term's changes to the roster.
+import { beforeEach, expect, test } from 'vitest';
+import { DAY, HOUR, MINUTE } from '../../../server/judge.js';
+import {
+  addQuiz,
+  enrol,
+  importRoster,
+  previewRoster,
+  RIGHT,
+  setRound,
+  tableOf,
+  worked,
+} from '../../support/classroom.js';
+import type { Fields } from '../../support/client.js';
+import { START } from '../../support/judge.js';
+import { wordsOn } from '../../support/page-text.js';
+import { sharedClass } from '../../support/shared-judge.js';
+
+const { site, admin, ada, bob } = await sharedClass();
+await addQuiz(admin, 'quiz', { a: 80 });
+const FRIDAY = Buffer.from('Friday').toString('hex');
+const FRIDAY_A_DAY_LATER = {
+  sections: ['Monday', 'Friday'],
+  [`starts-${FRIDAY}`]: '2030-01-08T09:00',
+  [`ends-${FRIDAY}`]: '2030-01-08T12:00',
+};
+
+async function homework(fields: Fields = {}) {
+  const round = await setRound(site, admin, {
+    problems: 'quiz',
+    course: 1,
+    sections: 'Monday',
+    board: 'participants',
+    ...fields,
+  });
+  const rows = async () => tableOf(await admin.get(`/admin${round.url}/grades.csv?shape=moodle`)).slice(1);
+  return { ...round, grades: async () => (await rows()).map((row) => `${row[2]} ${row[4]}`) };
+}
+
+beforeEach(async () => {
+  site.now = START - HOUR;
+  await enrol(admin, 'Monday', ada);
+  await enrol(admin, 'Friday', bob);
+});
+
+test('places follow the roster while there is time, but whoever has submitted stays', async () => {
+  await enrol(admin, 'Monday', bob);
+  const { url, send, board, grades } = await homework();
+  await send(ada, 1, 'quiz', { a: RIGHT });
+  const { location } = await previewRoster(admin, 'username,section\nada,Friday\nbob,Friday');
+  expect(wordsOn(await admin.get(location))).toContain('1 student will no longer take part in “Week 1”');
+  await worked(admin.post(location));
+  expect([await board(ada), await grades(), (await bob.get(url)).status]).toEqual([['1 ada 80'], ['ada 80'], 404]);
+  await enrol(admin, 'Monday', bob);
+  expect(await grades()).toEqual(['ada 80', 'bob 0']);
+});
+
+test('after the end nobody joins or leaves, even while an extension runs, unless the teacher extends them too', async () => {
+  const { url, manage, grades, send } = await homework();
+  await worked(manage('extensions', { user: 'ada', until: '2030-01-09T00:00' }));
+  site.now = START + DAY;
+  await enrol(admin, 'Monday', bob);
+  await enrol(admin, 'Friday', ada);
+  expect(await grades()).toEqual(['ada 0']);
+  for (const tab of ['', '/grades'])
+    expect(wordsOn(await admin.get(`/admin${url}${tab}`))).toMatch(/Week 1 running .*These still have time: ada\./);
+  await worked(manage('extensions', { user: 'bob', until: '2030-01-09T00:00' }));
+  await send(bob, DAY / MINUTE, 'quiz', { a: RIGHT });
+  expect(await grades()).toEqual(['ada 0', 'bob 80']);
+});
+
+test('an account that is made after a round for everyone has closed has no grade in it', async () => {
+  const { url } = await homework({ course: '', sections: '' });
+  await site.user('early');
+  site.now = START + DAY;
+  await site.user('late');
+  expect(tableOf(await admin.get(`/admin${url}/grades.csv`)).map(([name]) => name)).toEqual([
+    'Username',
+    'ada',
+    'bob',
+    'early',
+  ]);
+});
+
+test('a round for "Data Structures" keeps out a student in "Algorithms and Data Structures"', async () => {
+  await importRoster(admin, 'username,section\nada,Algorithms and Data Structures\nbob,Data Structures');
+  const { url, grades } = await homework({ sections: 'Data Structures' });
+  site.now = START;
+  expect([(await ada.get(`${url}/problems/quiz/testcases/a/input`)).status, await grades()]).toEqual([404, ['bob 0']]);
+});
+
+test.each(['Friday', 'Monday and Friday'])(
+  'a student who earns 80 and moves to "%s" has one grade of 80',
+  async (section) => {
+    const { send, grades } = await homework(FRIDAY_A_DAY_LATER);
+    await send(ada, 1, 'quiz', { a: RIGHT });
+    await enrol(admin, section, ada);
+    site.now = START + 2 * DAY;
+    expect(await grades()).toEqual(['ada 80', 'bob 0']);
+  },
+);
+
+test("a section's own window decides what it sees, what counts and its minutes, and cannot start anew later", async () => {
+  const { url, id, send, board, edit } = await homework({ ...FRIDAY_A_DAY_LATER, scoring: 'icpc' });
+  await send(ada, 7, 'quiz', { a: RIGHT });
+  for (const path of ['/problems/quiz', '/leaderboard'])
+    expect((await bob.get(url + path)).status).toBeGreaterThan(400);
+  const { rounds } = (await bob.get('/api/v1/rounds')).json;
+  expect(rounds).toContainEqual(expect.objectContaining({ id, startsAt: '2030-01-08T09:00:00.000Z' }));
+  await send(bob, DAY / MINUTE + 5, 'quiz', { a: RIGHT });
+  expect(await send(ada, DAY / MINUTE + 6, 'quiz', { a: RIGHT })).toMatchObject({ counted: false });
+  await worked(edit({ sections: 'Monday' }));
+  expect(await board()).toEqual(['1 bob 1 5', '2 ada 1 7']);
+  expect(wordsOn(await edit({ [`starts-${FRIDAY}`]: '2030-01-08T10:00' }))).toContain('The start cannot move');
+});
+
+test('a student in two sections gets the wider window', async () => {
+  await importRoster(admin, 'username,section\nbob,Monday and Friday\nada,Friday');
+  const { send } = await homework(FRIDAY_A_DAY_LATER);
+  for (const minute of [1, DAY / MINUTE])
+    expect(await send(bob, minute, 'quiz', { a: RIGHT })).toMatchObject({ counted: true });
+});
+
+test('a student who is made an admin keeps the grade, and leaves the board', async () => {
+  const { send, grades, board } = await homework();
+  await send(ada, 1, 'quiz', { a: RIGHT });
+  const change = (to: string) => worked(admin.post(`/admin/users/${ada.id}`, { change: to, confirmed: 'yes' }));
+  await change('promote');
+  expect([await grades(), await board()]).toEqual([['ada 80'], []]);
+  await change('demote');
+  expect(await board()).toEqual(['1 ada 80']);
+});
+
+test('an excused student has an empty grade until that is taken back', async () => {
+  const { manage, grades } = await homework();
+  await worked(manage('grades', { user: 'ada', excuse: 1, reason: 'Ill' }));
+  expect(await grades()).toEqual(['ada ']);
+  await worked(manage('grades', { user: 'ada', reason: 'Made it up' }));
+  expect(await grades()).toEqual(['ada 0']);
+  expect(wordsOn(await manage('grades', { user: 'ada', reason: 'Again' }))).toContain('no override to remove');
+});
+
+test("an admin's trial does not hold the start in place", async () => {
+  const { send, edit } = await homework();
+  await send(admin, 1, 'quiz', { a: RIGHT });
+  await worked(edit({ starts: '2030-01-07T10:00' }));
+});
