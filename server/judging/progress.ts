@@ -1,4 +1,5 @@
 import type { User } from '../accounts/users.js';
+import { isStaff } from '../courses/assistants.js';
 import type { Store } from '../judge.js';
 import { ownWindow } from '../rounds/participants.js';
 import { creditAt } from '../rounds/windows.js';
@@ -32,6 +33,7 @@ const BEST = `${OUTPUTS} ORDER BY score DESC, outputs.id DESC LIMIT 1`;
 export function progressOn(store: Store, sheet: Sheet, user: User): Progress[] {
   const { round } = sheet;
   const window = round && ownWindow(store, round, user.id);
+  const staff = isStaff(store, user, round?.courseId);
   const firstSeenAt = Math.max(user.createdAt, window?.startsAt ?? 0);
   return sheet.testcases.map((terms) => {
     const key = [sheet.id, user.id, terms.id];
@@ -39,7 +41,7 @@ export function progressOn(store: Store, sheet: Sheet, user: User): Progress[] {
     const counting = bestFrom(terms.countsFrom);
     const best = counting?.score || counting?.version === terms.version ? counting : undefined;
     const progress: Progress = { terms, best };
-    if (round && window && best?.score && !terms.sample && !user.admin && !creditAt(round, window, best.arrivedAt)) {
+    if (round && window && best?.score && !terms.sample && !staff && !creditAt(round, window, best.arrivedAt)) {
       const inTime = `${OUTPUTS} AND score = ? AND arrivedAt < ?`;
       progress.unscored = !store.db.get(inTime, key, terms.countsFrom, best.score, window.lateUntil);
     }

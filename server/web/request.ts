@@ -2,11 +2,13 @@
 import type { Request } from 'express';
 import { z } from 'zod';
 import type { User, Viewer } from '../accounts/users.js';
+import { isStaff } from '../courses/assistants.js';
 import type { Store } from '../judge.js';
 import { type Problem, problemBySlug } from '../problems/problems.js';
 import { notFound, Refusal } from '../refusal.js';
+import { type Round, roundById } from '../rounds/rounds.js';
 import type { Sheet } from '../sheets/sheets.js';
-import { loginNeeded, openRound, openSheet, type Visit } from '../workflows/access.js';
+import { loginNeeded, openRound, openSheet, staffOnly, type Visit } from '../workflows/access.js';
 import { parse, whole } from './fields.js';
 
 declare module 'express-serve-static-core' {
@@ -49,6 +51,14 @@ function roundIdOf(req: Request): number | undefined {
 export function visitFor(store: Store, req: Request): Visit | undefined {
   const roundId = roundIdOf(req);
   return roundId ? openRound(store, req.viewer, roundId) : undefined;
+}
+
+/** The round that the address names, for an admin or an assistant of its course. */
+export function staffRoundFor(store: Store, req: Request): Round {
+  const user = userOf(req);
+  const round = roundById(store, idParam(req, 'roundId'));
+  if (!isStaff(store, user, round.courseId)) throw staffOnly();
+  return round;
 }
 
 export function sheetFor(store: Store, req: Request): Sheet {

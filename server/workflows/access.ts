@@ -1,5 +1,6 @@
 // What a viewer may see. Pages, downloads and the API all ask here. An undefined round means practice.
 import type { User, Viewer } from '../accounts/users.js';
+import { isStaff } from '../courses/assistants.js';
 import { allCourses, type Course, enrolmentsOf } from '../courses/courses.js';
 import { HOUR, type Store } from '../judge.js';
 import { findSubmission, type Output, type Submission } from '../judging/submissions.js';
@@ -15,6 +16,7 @@ import { type Ranking, rankingOf } from '../standings/ranking.js';
 /** A round as one viewer stands to it. */
 export interface Visit {
   round: Round;
+  /** An admin, or an assistant of the round's course. Only an admin may see a graded answer. */
   staff: boolean;
   /** Staff, or a participant. */
   member: boolean;
@@ -26,8 +28,8 @@ export function loginNeeded(): Refusal {
   return new Refusal('Log in first.', { status: 401 });
 }
 
-function visitWith(viewer: Viewer, round: Round, participant: Participant | undefined): Visit {
-  const staff = viewer?.admin === 1;
+function visitWith(store: Store, viewer: Viewer, round: Round, participant: Participant | undefined): Visit {
+  const staff = isStaff(store, viewer, round.courseId);
   const window = participant && !staff ? windowOf(round, participant) : wholeWindow(round);
   return { round, staff, member: staff || participant !== undefined, window };
 }
@@ -37,7 +39,7 @@ function wholeWindow({ opensAt, closesAt, lateHours }: Round): OwnWindow {
 }
 
 export function visitOf(store: Store, viewer: Viewer, round: Round): Visit {
-  return visitWith(viewer, round, participantOf(store, round, viewer?.id));
+  return visitWith(store, viewer, round, participantOf(store, round, viewer?.id));
 }
 
 function knowsOf({ member, round }: Visit): boolean {
@@ -48,7 +50,7 @@ function knowsOf({ member, round }: Visit): boolean {
 export function visibleRounds(store: Store, viewer: Viewer): Visit[] {
   const places = placesOf(store, viewer);
   return allRounds(store)
-    .map((round) => visitWith(viewer, round, places.get(round.id)))
+    .map((round) => visitWith(store, viewer, round, places.get(round.id)))
     .filter(knowsOf);
 }
 
@@ -56,6 +58,10 @@ export function openRound(store: Store, viewer: Viewer, id: number): Visit {
   const visit = visitOf(store, viewer, roundById(store, id));
   if (knowsOf(visit)) return visit;
   throw viewer ? notFound('round') : loginNeeded();
+}
+
+export function staffOnly(): Refusal {
+  return new Refusal('Only an admin or an assistant of the course can do this.', { status: 403 });
 }
 
 export function visibleSheets(store: Store, viewer: Viewer, visit: Visit | undefined): Sheet[] {
@@ -130,11 +136,11 @@ export function openBoard(store: Store, visit: Visit | undefined, asPublic = fal
   return rankingOf(store, visit.round, isFrozen(visit.round, store.clock()) && (asPublic || !visit.staff));
 }
 
-/** For admins, and for those who are on its roster or have had a place in one of its rounds. */
+/** For its staff, and for those who are on its roster or have had a place in one of its rounds. */
 export function openCourse(store: Store, viewer: User, id: number): Course {
   const course = allCourses(store).find((candidate) => candidate.id === id);
   const hadPlace = (): boolean =>
     visibleRounds(store, viewer).some(({ round, member }) => member && round.courseId === id);
-  if (course && (viewer.admin || enrolmentsOf(store, id).has(viewer.id) || hadPlace())) return course;
+  if (course && (isStaff(store, viewer, id) || enrolmentsOf(store, id).has(viewer.id) || hadPlace())) return course;
   throw notFound('course');
 }

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { pack, sha256 } from '../../solvers/packed.js';
 import type { User } from '../accounts/users.js';
+import { isStaff } from '../courses/assistants.js';
 import type { Judge } from '../judge.js';
 import { secondsToWait } from '../judging/guessing.js';
 import {
@@ -76,6 +77,7 @@ export async function submit(judge: Judge, user: User, sheet: Sheet, delivery: D
   const { round } = sheet;
   const closure = round ? undefined : practiceClosure(judge, user, sheet.problem);
   if (closure) throw new Refusal(closure, { status: 403 });
+  const counts = !isStaff(judge, user, round?.courseId);
   const place = round && participantOf(judge, round, user.id);
   const arrivedAt = round ? arrivalAt(windowOf(round, place), delivery.arrivedAt) : delivery.arrivedAt;
   const { matches, skipped } = matchDelivery(sheet, delivery);
@@ -88,7 +90,7 @@ export async function submit(judge: Judge, user: User, sheet: Sheet, delivery: D
     // The form can come back from the browser's history with its old nonce, so the content is part of the key.
     const content = [user.id, sheet.id, outputs.map(({ version, file }) => [version.id, file.hash]), source?.file.hash];
     const repeatKey = delivery.nonce ? sha256(JSON.stringify([delivery.nonce, content])) : null;
-    const submission = { sheet, userId: user.id, counts: !user.admin, arrivedAt, skipped, source, repeatKey };
+    const submission = { sheet, userId: user.id, counts, arrivedAt, skipped, source, repeatKey };
     const id = (repeatKey && joinRepeat(judge, repeatKey, arrivedAt)) || recordRest(judge, submission, outputs);
     // A new roster may have taken the place away while the outputs were being checked.
     if (round && place && !participantOf(judge, round, user.id)) storePlace(judge, round, place);
