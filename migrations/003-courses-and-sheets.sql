@@ -15,6 +15,9 @@ PRAGMA legacy_alter_table = OFF;
 -- Set while nobody but its owner has vouched for an account.
 ALTER TABLE users ADD COLUMN selfRegistered INTEGER NOT NULL DEFAULT 0;
 
+-- An archived problem is hidden, and left out of the admins' lists too.
+ALTER TABLE problems ADD COLUMN archived INTEGER NOT NULL DEFAULT 0;
+
 CREATE TABLE courses (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   title TEXT NOT NULL
@@ -45,7 +48,7 @@ CREATE INDEX participantsByUser ON participants (userId);
 
 CREATE TABLE testcases (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
-  problemId INTEGER NOT NULL REFERENCES problems,
+  problemId INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
   name TEXT NOT NULL,
   position INTEGER NOT NULL,
   use TEXT NOT NULL CHECK (use IN ('sample', 'practice', 'rounds')),
@@ -61,8 +64,8 @@ CREATE TABLE testcases (
 ) STRICT;
 
 CREATE TABLE versions (
-  id INTEGER PRIMARY KEY,
-  testcaseId INTEGER NOT NULL REFERENCES testcases,
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  testcaseId INTEGER NOT NULL REFERENCES testcases ON DELETE CASCADE,
   number INTEGER NOT NULL,
   userId INTEGER REFERENCES users, -- NULL when everyone gets this input
   sheetId INTEGER, -- where a personal input was handed out; that sheet may have been deleted
@@ -75,7 +78,7 @@ CREATE TABLE versions (
 
 CREATE TABLE sheets (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
-  problemId INTEGER NOT NULL REFERENCES problems,
+  problemId INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
   roundId INTEGER REFERENCES rounds ON DELETE CASCADE, -- NULL for practice
   position INTEGER, -- among the round's problems; NULL for practice, and once it has been taken out
   solver TEXT NOT NULL,
@@ -88,7 +91,7 @@ CREATE INDEX sheetsByRound ON sheets (roundId, position);
 -- The terms on which a sheet hands out and scores each of its testcases.
 CREATE TABLE terms (
   sheetId INTEGER NOT NULL REFERENCES sheets ON DELETE CASCADE,
-  testcaseId INTEGER NOT NULL REFERENCES testcases,
+  testcaseId INTEGER NOT NULL REFERENCES testcases ON DELETE CASCADE,
   sample INTEGER NOT NULL,
   points REAL NOT NULL,
   groupName TEXT,
@@ -103,21 +106,21 @@ CREATE TABLE terms (
 -- The testcases that the teacher has ticked for a round. After its start they reach the terms by a rejudge.
 CREATE TABLE choices (
   sheetId INTEGER NOT NULL REFERENCES sheets ON DELETE CASCADE,
-  testcaseId INTEGER NOT NULL REFERENCES testcases,
+  testcaseId INTEGER NOT NULL REFERENCES testcases ON DELETE CASCADE,
   PRIMARY KEY (sheetId, testcaseId)
 ) STRICT, WITHOUT ROWID;
 
 -- An answer that has been corrected, and that a sheet goes on judging by until its rejudge.
 CREATE TABLE heldAnswers (
   sheetId INTEGER NOT NULL REFERENCES sheets ON DELETE CASCADE,
-  versionId INTEGER NOT NULL REFERENCES versions,
+  versionId INTEGER NOT NULL REFERENCES versions ON DELETE CASCADE,
   expectedId INTEGER NOT NULL REFERENCES blobs,
   PRIMARY KEY (sheetId, versionId)
 ) STRICT, WITHOUT ROWID;
 
 -- From when a student could download an input. Rows outlast their sheets and testcases; a coming round's lie ahead.
 CREATE TABLE knownInputs (
-  problemId INTEGER NOT NULL REFERENCES problems,
+  problemId INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
   inputKey TEXT NOT NULL,
   sheetId INTEGER NOT NULL,
   withAnswer INTEGER NOT NULL,
@@ -140,14 +143,15 @@ CREATE TABLE submissions (
   repeatKey TEXT -- equal for the two requests of a double click
 ) STRICT;
 
--- userId, sheetId and arrivedAt repeat the submission's, so that one index answers for a user and a testcase.
+-- userId, sheetId and arrivedAt repeat the submission's, and testcaseId the version's, so that one index answers for
+-- a user and a testcase.
 CREATE TABLE outputs (
   id INTEGER PRIMARY KEY,
   submissionId INTEGER NOT NULL REFERENCES submissions,
   userId INTEGER NOT NULL,
   sheetId INTEGER NOT NULL,
   arrivedAt INTEGER NOT NULL,
-  testcaseId INTEGER NOT NULL REFERENCES testcases,
+  testcaseId INTEGER NOT NULL,
   versionId INTEGER NOT NULL REFERENCES versions,
   blobId INTEGER NOT NULL REFERENCES blobs,
   sample INTEGER NOT NULL, -- whether its answer was public when it arrived
@@ -334,3 +338,14 @@ CREATE INDEX outputsBySubmission ON outputs (submissionId);
 CREATE INDEX outputsBySheet ON outputs (sheetId, userId, testcaseId, score);
 CREATE INDEX outputsToRetry ON outputs (id) WHERE verdict = 'judge-error';
 CREATE INDEX outputsCopied ON outputs (id) WHERE copiedFrom IS NOT NULL;
+
+-- ## Deleting a row looks for the rows that refer to it. Without these, each would read a whole large table.
+
+CREATE INDEX versionsByInput ON versions (inputId);
+CREATE INDEX versionsByExpected ON versions (expectedId);
+CREATE INDEX termsByTestcase ON terms (testcaseId);
+CREATE INDEX choicesByTestcase ON choices (testcaseId);
+CREATE INDEX submissionsBySource ON submissions (sourceId) WHERE sourceId IS NOT NULL;
+CREATE INDEX outputsByBlob ON outputs (blobId);
+CREATE INDEX outputsByVersion ON outputs (versionId);
+CREATE INDEX outputsByCopiedVersion ON outputs (copiedFrom) WHERE copiedFrom IS NOT NULL;

@@ -1,4 +1,5 @@
 // Values derived from tables. Each names the tables that it was read from, and goes when one of them is written.
+import type Sqlite from 'better-sqlite3';
 
 export interface Cache {
   get<Value>(tables: readonly string[], key: string, make: () => Value): Value;
@@ -26,7 +27,15 @@ export function createCache(): Cache {
 
 const WRITE = /^\s*(?:(?:INSERT(?: OR \w+)?|REPLACE) INTO|UPDATE|DELETE FROM)\s+(\w+)/;
 
-/** The table that a statement writes. Rows that go with it by a cascade are not seen, so name their parent too. */
-export function tableWrittenBy(sql: string): string | undefined {
-  return WRITE.exec(sql)?.[1];
+/** The table that a statement writes and, if it deletes, those whose rows go with it by a cascade. */
+export function tablesWrittenBy(sqlite: Sqlite.Database, sql: string): string[] {
+  const table = WRITE.exec(sql)?.[1];
+  if (!table) return [];
+  if (!/^\s*DELETE/.test(sql)) return [table];
+  const cascade = `WITH RECURSIVE hit (name) AS (
+    SELECT ? UNION
+    SELECT child.name FROM hit, sqlite_schema AS child, pragma_foreign_key_list(child.name) AS keys
+    WHERE keys."table" = hit.name AND on_delete != 'NO ACTION'
+  ) SELECT name FROM hit`;
+  return sqlite.prepare<[string], string>(cascade).pluck().all(table);
 }

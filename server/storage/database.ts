@@ -1,6 +1,8 @@
 import Sqlite from 'better-sqlite3';
-import { type Cache, createCache, tableWrittenBy } from './cache.js';
+import { MIB } from '../limits.js';
+import { type Cache, createCache, tablesWrittenBy } from './cache.js';
 import { migrate } from './migrations.js';
+import { watchBlobs } from './unused-blobs.js';
 
 export type Flag = 0 | 1;
 
@@ -39,6 +41,8 @@ export function openDatabase(file: string): Database {
     sqlite.pragma('synchronous = FULL');
     // Each submission touches pages all over the indexes. With a longer log, fewer of them are copied twice.
     sqlite.pragma('wal_autocheckpoint = 4000');
+    // After a large upload, the log goes back to the length that those pages take.
+    sqlite.pragma(`journal_size_limit = ${16 * MIB}`);
     sqlite.pragma('foreign_keys = ON');
     sqlite.pragma('temp_store = MEMORY');
   } catch (error) {
@@ -49,13 +53,13 @@ export function openDatabase(file: string): Database {
   const cache = createCache();
   /** The tables that the open transaction has written. */
   const written = new Set<string>();
-  const statements = new Map<string, { statement: Sqlite.Statement; table: string | undefined }>();
+  const statements = new Map<string, { statement: Sqlite.Statement; tables: string[] }>();
   function prepared(sql: string): Sqlite.Statement {
-    const known = statements.get(sql) ?? { statement: sqlite.prepare(sql), table: tableWrittenBy(sql) };
+    const known = statements.get(sql) ?? { statement: sqlite.prepare(sql), tables: tablesWrittenBy(sqlite, sql) };
     statements.set(sql, known);
-    if (known.table) {
-      cache.forget(known.table);
-      written.add(known.table);
+    for (const table of known.tables) {
+      cache.forget(table);
+      written.add(table);
     }
     return known.statement;
   }
@@ -65,11 +69,17 @@ export function openDatabase(file: string): Database {
     for (const table of written) cache.forget(table);
   }
 
-  const inTransaction = sqlite.transaction((work: () => unknown) => work()).immediate as Database['transaction'];
+  const freeUnusedBlobs = watchBlobs(sqlite);
+  const inTransaction = sqlite.transaction((work: () => unknown, outermost: boolean) => {
+    const result = work();
+    if (outermost) freeUnusedBlobs();
+    return result;
+  }).immediate;
   function transaction<Result>(work: () => Result): Result {
-    if (!sqlite.inTransaction) written.clear();
+    const outermost = !sqlite.inTransaction;
+    if (outermost) written.clear();
     try {
-      return inTransaction(work);
+      return inTransaction(work, outermost) as Result;
     } catch (error) {
       forgetWritten();
       throw error;

@@ -3,6 +3,7 @@ import type Sqlite from 'better-sqlite3';
 import { inputKey, unpackText } from '../../solvers/packed.js';
 import { packagePath } from '../package-root.js';
 import { Refusal } from '../refusal.js';
+import { freeAllUnusedBlobs } from './unused-blobs.js';
 
 const MIGRATIONS = packagePath('migrations');
 
@@ -45,6 +46,8 @@ export function migrate(sqlite: Sqlite.Database, folder = MIGRATIONS): void {
   const format = formatOf(sqlite, folder);
   if (format === files.length) return;
   if (format > 0) keepCopy(sqlite, `${sqlite.name}.format-${format}.${Date.now()}.backup`);
+  // The file then shrinks when rows are deleted. One that already has tables takes this up with a VACUUM.
+  sqlite.pragma('auto_vacuum = FULL');
   // A migration may rebuild a table, which needs the keys off; they cannot be switched inside a transaction.
   sqlite.pragma('foreign_keys = OFF');
   sqlite.function('inputKey', (data) => inputKey(unpackText(data as Buffer)));
@@ -52,8 +55,10 @@ export function migrate(sqlite: Sqlite.Database, folder = MIGRATIONS): void {
     .transaction(() => {
       // Read again under the lock: another process may have just migrated.
       for (const name of files.slice(formatOf(sqlite, folder))) sqlite.exec(readFileSync(`${folder}/${name}`, 'utf8'));
+      freeAllUnusedBlobs(sqlite);
       if (sqlite.prepare('PRAGMA foreign_key_check').get()) throw new Error('A migration would break a foreign key.');
       sqlite.pragma(`user_version = ${files.length}`);
     })
     .immediate();
+  if (format > 0) sqlite.exec('VACUUM');
 }

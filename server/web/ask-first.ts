@@ -1,5 +1,12 @@
 import type { Request } from 'express';
 
+declare module 'express-serve-static-core' {
+  interface Request {
+    /** The fields in which files came. No page can send those again by itself. */
+    fileFields?: string[];
+  }
+}
+
 interface Wording {
   question: string;
   /** What will happen, in full sentences. */

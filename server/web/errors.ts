@@ -49,6 +49,7 @@ function ask(req: Request, res: Response, { wording }: Question): void {
     action: req.originalUrl,
     multipart: req.is('multipart/form-data'),
     fields: fieldsToResend(req),
+    fileFields: req.fileFields,
   });
 }
 

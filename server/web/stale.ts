@@ -41,12 +41,16 @@ export function seenField(req: Request, stored: object): string {
 
 /** `stored` is what the page would be given now. Call this just before writing, with no `await` in between. */
 export function refuseIfStale(req: Request, stored: object): void {
-  const seen = new URLSearchParams(String(req.body?.seen ?? ''));
+  if (typeof req.body?.seen !== 'string') return;
+  const seen = new URLSearchParams(req.body.seen);
+  const values = new Map(Object.entries(stored));
   const changes: Record<string, Change> = {};
   const newer: Record<string, unknown> = {};
-  for (const [name, value] of Object.entries(stored)) {
-    const [before, now, typed] = [seen.get(name), digest(value), digest(req.body?.[name])];
-    if (before === null || now === before || now === typed) continue;
+  // A field that had no value then, or has none now, counts as empty.
+  for (const name of new Set([...values.keys(), ...seen.keys()])) {
+    const value = values.get(name);
+    const [before, now, typed] = [seen.get(name) ?? digest(''), digest(value), digest(req.body[name])];
+    if (now === before || now === typed) continue;
     const contested = typed !== before;
     changes[name] = { contested, saved: contested && !Array.isArray(value) ? String(value ?? '') : undefined };
     if (!contested) newer[name] = value;

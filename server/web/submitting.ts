@@ -14,7 +14,8 @@ export const SUBMISSION_FIELDS = z.object({
   nonce: optionalText('The nonce', 200).describe('Requests with the same nonce and the same files make one submission'),
 });
 
-const UPLOADS = { files: ['outputs', 'source'], pasted: ['output'] };
+/** Of two clicks the earlier arrival counts, even if the later is stored first, so both must be heard. */
+const UPLOADS = { files: ['outputs', 'source'], pasted: ['output'], takesRepeats: true };
 const limitOf = perJudge((judge: Judge) => perMinute(judge, LIMITS.submissionsPerMinute, 'submissions'));
 
 export function receiveSubmission(judge: Judge, req: Request, res: Response): Promise<number> {

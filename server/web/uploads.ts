@@ -1,4 +1,6 @@
 // Receives a form with files. Nothing large is held in memory: it waits in the request's spool.
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
 import { Busboy, type BusboyHeaders, type BusboyInstance } from '@fastify/busboy';
 import type { Request } from 'express';
 import { decode } from '../../solvers/decode.js';
@@ -9,12 +11,15 @@ import { type Judge, perJudge, type Store } from '../judge.js';
 import { inMiB, LIMITS, MIB } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import { scratchDir } from '../storage/data-folder.js';
+import { stopRepeat } from './once.js';
 import { userOf } from './request.js';
 
 /** The form's file fields, and its text areas that may hold as much as a file. */
 export interface UploadFields {
   files: string[];
   pasted?: string[];
+  /** Set where the action itself makes one of a form that was sent twice. */
+  takesRepeats?: boolean;
 }
 
 export interface Received {
@@ -94,6 +99,12 @@ function readParts(
   });
 }
 
+async function hashOf({ path, read }: Upload): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of path ? createReadStream(path) : [await read()]) hash.update(chunk);
+  return hash.digest('hex');
+}
+
 async function receive(store: Store, req: Request, fields: UploadFields, spool: Spool): Promise<Received> {
   const parts: [string, Promise<Upload>][] = [];
   if (req.is('multipart/form-data')) {
@@ -107,6 +118,12 @@ async function receive(store: Store, req: Request, fields: UploadFields, spool: 
   }
   const arrivedAt = store.clock();
   const uploads = await Promise.all(parts.map(async ([field, upload]) => ({ field, upload: await upload })));
+  req.fileFields = fields.files.filter((name) => uploads.some(({ field }) => field === name));
+  if (req.is('multipart/form-data') && req.body.nonce && !fields.takesRepeats) {
+    const content: unknown[] = [userOf(req).id];
+    for (const { field, upload } of uploads) content.push(field, upload.name, await hashOf(upload));
+    await stopRepeat(req, content);
+  }
   const files = (field: string): Upload[] => uploads.flatMap((part) => (part.field === field ? part.upload : []));
 
   async function pasted(field: string, name: string): Promise<Upload | undefined> {

@@ -13,7 +13,7 @@ import {
   packSource,
   refusedFile,
 } from '../judging/intake.js';
-import { JUDGE_ERROR, type Judgement, judgeOutput, stillHolds, underPresentRules } from '../judging/judgement.js';
+import { JUDGE_ERROR, judgeOutput, stillHolds, underPresentRules } from '../judging/judgement.js';
 import { joinRepeat, type NewOutput, type NewSubmission, overQuota, recordSubmission } from '../judging/record.js';
 import { LIMITS } from '../limits.js';
 import { laneFor, PoolFailure } from '../pool.js';
@@ -31,13 +31,13 @@ type NamedOutput = NewOutput & { fileName: string };
 /** Large submissions wait their turn on disk, so that many at once need no more memory than one. */
 const oneLargeAtATime = pLimit(1);
 
-function asJudgeError(error: unknown): Judgement {
-  if (error instanceof PoolFailure) return JUDGE_ERROR;
-  throw error;
-}
-
 async function judged(judge: Judge, output: Omit<NamedOutput, 'judgement'>): Promise<NamedOutput> {
-  return { ...output, judgement: await judgeOutput(judge, output).catch(asJudgeError) };
+  const judgement = await judgeOutput(judge, output).catch((error) => {
+    // An answer that was corrected while the output waited is gone. The output is then judged again before it is stored.
+    if (error instanceof PoolFailure || !stillHolds(judge, output)) return JUDGE_ERROR;
+    throw error;
+  });
+  return { ...output, judgement };
 }
 
 function judgeMatches(judge: Judge, sheet: Sheet, user: User, matches: Match[]): Promise<NamedOutput[]> {
