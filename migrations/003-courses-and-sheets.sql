@@ -194,7 +194,7 @@ CREATE TABLE standings (
   PRIMARY KEY (sheetId, frozen, userId)
 ) STRICT, WITHOUT ROWID;
 
--- ## People. Format 2 had one roster, and let a cell such as "A and B" into the rounds for either part.
+-- ## People. There was one roster. Format 2, but not format 1, let a cell "A and B" into the rounds for either part.
 
 UPDATE users SET selfRegistered = section IS NULL;
 INSERT INTO courses (id, title) SELECT 1, 'My class'
@@ -206,7 +206,8 @@ WITH cells (cell, lines) AS (
   SELECT name, char(10) || replace(replace(replace(name, ', and ', char(10)), ' and ', char(10)), ', ', char(10)) || char(10)
   FROM (SELECT section AS name FROM users WHERE section IS NOT NULL UNION SELECT value FROM rounds, json_each(sections))
 )
-SELECT whole.cell, part.cell AS section FROM cells AS whole JOIN cells AS part ON instr(whole.lines, part.lines);
+SELECT whole.cell, part.cell AS section FROM cells AS whole JOIN cells AS part
+ON iif((SELECT user_version FROM pragma_user_version) = 1, whole.cell = part.cell, instr(whole.lines, part.lines));
 
 INSERT INTO members (courseId, userId, sections, section)
 SELECT 1, id, (SELECT json_group_array(section) FROM cellHolds WHERE cell = users.section), section

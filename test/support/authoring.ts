@@ -44,8 +44,8 @@ export function correctAnswer(admin: Client, slug: string, name: string, correct
 }
 
 /** Gives the address of the finished preview. */
-export async function previewRejudge(site: TestJudge, admin: Client, slug: string): Promise<string> {
-  const preview = await done(admin.post(`/admin/problems/${slug}/rejudge`));
+export async function previewRejudge(site: TestJudge, admin: Client, slug: string, round?: number): Promise<string> {
+  const preview = await done(admin.post(`/admin${round ? `/rounds/${round}` : ''}/problems/${slug}/rejudge`));
   await rejudges.get(site.judge, preview.split('/').at(-1)!).finished;
   return preview;
 }

@@ -1,11 +1,13 @@
 // Each format but the present one has a fixture, which is the one before it with some of what is new. None is ever made again.
-import { readdirSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { readdirSync, readFileSync } from 'node:fs';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, test } from 'vitest';
 import { packagePath } from '../../../server/package-root.js';
+import { rebuildStandings } from '../../../server/standings/standings.js';
 import { restore } from '../../../server/storage/backup.js';
 import { solverNamed } from '../../../solvers/registry.js';
 import type { Client } from '../../support/client.js';
 import { PASSWORD, startJudge, type TestJudge, temporaryFolder } from '../../support/judge.js';
+import { snapshotOf } from '../../support/snapshot.js';
 
 const FORMATS = readdirSync(packagePath('migrations'))
   .map((_, index) => index + 1)
@@ -63,4 +65,20 @@ describe.each(FORMATS)('a database of format %i', (format) => {
     it('keeps a student who has changed section in their round', async () => {
       expect((await (await loggedIn('teacher')).get('/admin/rounds/2/grades.csv')).text).toContain('cyd,,,Friday');
     });
+});
+
+// Each of these is a random term that the release itself played, with what that release then showed of it.
+test.each(FORMATS)('a term that format %i stored shows as it did, also when scored again', async (format) => {
+  const fixture = packagePath(`test/fixtures/term-${format}`);
+  const { now, tokens, snapshot } = JSON.parse(readFileSync(`${fixture}.json`, 'utf8'));
+  const data = temporaryFolder();
+  restore(data, `${fixture}.sqlite`);
+  const site = await startJudge({ data });
+  onTestFinished(() => site.close());
+  site.now = now;
+  const [admin, ada] = tokens.map((token: string) => Object.assign(site.visitor(), { token }));
+  await admin.post('/login', { username: 'teacher', password: PASSWORD });
+  expect(await snapshotOf(admin, site.visitor(), [ada])).toEqual(snapshot);
+  for (const { id } of site.judge.db.all<{ id: number }>('SELECT id FROM sheets')) rebuildStandings(site.judge, id);
+  expect(await snapshotOf(admin, site.visitor(), [ada])).toEqual(snapshot);
 });
