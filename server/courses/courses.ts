@@ -77,3 +77,7 @@ export function enrol(store: Store, course: Course, userId: number, { sections, 
     section,
   );
 }
+
+export function dropStudent(store: Store, course: Course, userId: number): void {
+  store.db.run('DELETE FROM members WHERE courseId = ? AND userId = ?', course.id, userId);
+}

@@ -3,9 +3,10 @@ import { revokeAll } from '../accounts/credentials.js';
 import { hashPassword, storePassword } from '../accounts/passwords.js';
 import { insertUser, storeDetails, type User } from '../accounts/users.js';
 import { type Actor, adminAction } from '../audit.js';
-import { type Course, createCourse, enrol } from '../courses/courses.js';
+import { type Course, createCourse, dropStudent, enrol } from '../courses/courses.js';
 import { type ImportChoices, type ImportPlan, type PlannedRow, planImport } from '../courses/plan-import.js';
-import type { Roster } from '../courses/read-roster.js';
+import type { Table } from '../courses/roster-columns.js';
+import { refuseFaults } from '../files/faults.js';
 import type { Upload } from '../files/upload.js';
 import type { Store } from '../judge.js';
 import { inMiB, LIMITS } from '../limits.js';
@@ -16,25 +17,29 @@ import { changeSettings, settings } from '../settings.js';
 import { recordsIn, updatePlaces } from './places.js';
 
 export interface RosterImport {
-  roster: Roster;
+  /** The first is the one proposed. */
+  tables: [Table, ...Table[]];
   /** Undefined when the import is to make a course, which then gets `title`. */
   course: Course | undefined;
   title: string;
 }
 
-export async function readRosterFile(file: Upload | undefined): Promise<Roster> {
+export async function readRosterFile(file: Upload | undefined): Promise<RosterImport['tables']> {
   if (!file) throw new Refusal('Choose a roster file.', { field: 'roster' });
   if (file.size > LIMITS.rosterBytes)
     throw new Refusal(`${file.name} is over the limit of ${inMiB(LIMITS.rosterBytes)} for a roster.`, {
       status: 413,
       field: 'roster',
     });
-  const { readRoster } = await import('../courses/read-roster.js');
-  return readRoster(await file.read());
+  const { readTables } = await import('../courses/roster-file.js');
+  return readTables(file);
 }
 
-export function planOf(store: Store, { roster, course }: RosterImport, choices: ImportChoices): ImportPlan {
-  return planImport(store, course, roster.students, choices);
+/** Refuses a roster that has faults. */
+export function soundPlan(store: Store, course: Course | undefined, choices: ImportChoices): ImportPlan {
+  const plan = planImport(store, course, choices);
+  refuseFaults(plan.faults, 'faults were found in the roster');
+  return plan;
 }
 
 export function countOutcomes({ rows }: ImportPlan): Record<'created' | 'updated' | 'unchanged', number> {
@@ -82,23 +87,25 @@ export async function importRoster(
   closeRegistration: boolean,
 ): Promise<ImportPlan> {
   const hashes = new Map<number, string>();
-  for (const { row, password, option } of planOf(store, job, choices).rows)
+  for (const { row, password, option } of soundPlan(store, job.course, choices).rows)
     if (password && ['create', 'reclaim'].includes(option.kind)) hashes.set(row, await hashPassword(password));
 
   // Hashing took time, in which accounts may have changed.
-  const plan = planOf(store, job, choices);
+  const plan = soundPlan(store, job.course, choices);
   const rows = plan.rows.filter(({ outcome }) => outcome === 'created' || outcome === 'updated');
   const { created, updated } = countOutcomes(plan);
   const answers = rows.flatMap(({ question, username, option }) => (question ? `; ${username}: ${option.kind}` : []));
+  const drops = plan.dropped.map(({ name }) => `; ${name}: dropped`);
   const title = job.course?.title ?? job.title;
   adminAction(
     store,
     admin,
-    `Imported a roster into "${title}": ${created} new, ${updated} updated${answers.join('')}`,
+    `Imported a roster into "${title}": ${created} new, ${updated} updated${[...answers, ...drops].join('')}`,
     () => {
       const course = job.course ?? createCourse(store, admin, title);
       const users = rows.map((row) => storeStudent(store, course, row, hashes.get(row.row) ?? null));
-      updatePlaces(store, users);
+      for (const { id } of plan.dropped) dropStudent(store, course, id);
+      updatePlaces(store, [...users, ...plan.dropped]);
       if (closeRegistration && settings(store).registrationOpen)
         changeSettings(store, admin, { registrationOpen: false });
     },

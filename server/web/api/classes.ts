@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import { allUsers, nameKey, userById } from '../../accounts/users.js';
 import { allCourses, courseById, createCourse } from '../../courses/courses.js';
-import { NO_CHOICES } from '../../courses/plan-import.js';
+import { defaultChoices } from '../../courses/plan-import.js';
+import { columnsOf } from '../../courses/roster-columns.js';
 import { sectionsOf } from '../../courses/sections.js';
 import { courseGrades } from '../../grades/course-grades.js';
 import type { Store } from '../../judge.js';
@@ -10,7 +11,7 @@ import { type Problem, problemBySlug } from '../../problems/problems.js';
 import { Refusal } from '../../refusal.js';
 import { testcaseNamed } from '../../testcases/testcases.js';
 import { openCourse, visitOf } from '../../workflows/access.js';
-import { countOutcomes, importRoster, planOf, readRosterFile, roundsLeft } from '../../workflows/roster.js';
+import { countOutcomes, importRoster, readRosterFile, roundsLeft, soundPlan } from '../../workflows/roster.js';
 import { defaultPlan, type RoundPlan, testcaseOffers } from '../../workflows/round-plans.js';
 import { createRound } from '../../workflows/rounds.js';
 import { KIND, ROUND_RULES } from '../admin/round-form.js';
@@ -113,20 +114,28 @@ export const CLASS_ENDPOINTS: Endpoint[] = [
     statuses: { 200: 'What would be imported', 201: 'Imported' },
     async handle({ judge, req, res }) {
       const course = courseById(judge, idParam(req, 'id'));
-      const roster = await withUploads(judge, req, { files: ['roster'] }, (sent) =>
+      const tables = await withUploads(judge, req, { files: ['roster'] }, (sent) =>
         readRosterFile(sent.files('roster')[0]),
       );
-      const job = { course, title: course.title, roster };
-      const plan = planOf(judge, job, NO_CHOICES);
+      const job = { course, title: course.title, tables };
+      const choices = defaultChoices(tables[0]);
+      const { table, layout } = choices;
+      const plan = soundPlan(judge, course, choices);
       const left = roundsLeft(judge, course, plan);
-      if (!isDryRun(req, res)) await importRoster(judge, adminOf(req), job, NO_CHOICES, true);
+      if (!isDryRun(req, res)) await importRoster(judge, adminOf(req), job, choices, true);
       return {
         ...countOutcomes(plan),
         students: plan.rows.map(({ row, username, option, sections, outcome, question }) => ({
           ...{ row, user: option.account?.name ?? username, sections, outcome },
           question: question?.reason,
         })),
-        skipped: roster.skipped,
+        columns: columnsOf(table, layout.titleRow).map(({ index, title }) => ({
+          title,
+          readAs: layout.fields[index] ?? [],
+        })),
+        sheetsNotRead: tables.slice(1).map(({ name }) => name),
+        skipped: plan.roster.skipped.map(({ row, reason }) => ({ row, reason })),
+        missing: plan.missing.map(({ name }) => name),
         roundsLeft: left.map(({ round, leaving }) => ({ id: round.id, title: round.title, leaving })),
       };
     },

@@ -22,9 +22,7 @@ test('a preview stores nothing, offers to close registration, and imports once',
   const roster = 'Class list\n\nUSERNAME;Name;Student ID\nzoe;Zoë Ångström;007\nteacher;The Teacher;\n李;李雷;\n';
   const { location } = await previewRoster(teacher, roster);
   const preview = await teacher.get(location);
-  expect(wordsOn(preview)).toContain(
-    '4 zoe Zoë Ångström Class 007 created 5 teacher The Teacher Class skipped: an admin',
-  );
+  expect(wordsOn(preview)).toContain('4 zoe Zoë Ångström Class 007 created 5 teacher The Teacher Class skipped: staff');
   expect(preview.text).toMatch(/name="closeRegistration"[^>]* checked/);
   expect(account('zoe')).toBeUndefined();
 
@@ -37,8 +35,6 @@ test('a preview stores nothing, offers to close registration, and imports once',
 
 test.each([
   ['a legacy encoding', Buffer.from('username,name\nok,Ok\nrene,René', 'latin1'), /Row 3 .* "CSV UTF-8"/],
-  ['bad names and passwords', 'username,password\nok,\nno good,\nshort,123', /Row 3 .* Row 4 .* 8 to 200/],
-  ['one ID for two students', 'username,student id\nok,1\ntwin,1', /Rows 2 and 3 have the same ID/],
   ['too many bytes', `username\nok\n${' '.repeat(5_000_000)}`, /over the limit of 4 MiB/],
 ])('a roster with %s is refused with its cause', async (_, roster, cause) => {
   expect(wordsOn(await previewRoster(teacher, roster))).toMatch(cause);
@@ -46,10 +42,28 @@ test.each([
 });
 
 test.each([
+  ['username,name,password\nok,,\nno good,Ng,\nshort,,123', /Row 3 .* Row 4 .* 8 to 200/],
+  ['username,student id\nok,1\ntwin,1', /Rows 2 and 3 have the same ID/],
+  [
+    'username,name\nok,A\nOK,C\nbob,Doe, Bob\n1.23457E+11,D',
+    /Row 4 has more cells.* Row 5 has an ID that a spreadsheet has rounded.* Rows 2 and 3 have the same username/,
+  ],
+  ['ok,Ok\nbob,Bob', /no username column/],
+  ['username\n', /no students/],
+])('the faults of %j are named in the preview, and stop the form and the API', async (roster, causes) => {
+  const { location } = await previewRoster(teacher, roster);
+  const call = await teacher.upload('/api/v1/courses/1/roster', { roster: [['list.csv', roster]] });
+  const [preview, sent] = [await teacher.get(location), await teacher.post(location)];
+  for (const words of [wordsOn(preview), wordsOn(sent), call.text.replaceAll('","', ' ')])
+    expect(words).toMatch(causes);
+  expect([sent.status, call.status, account('ok')]).toEqual([400, 400, undefined]);
+});
+
+test.each([
   ['username,score\nned,7\nTotal,7', 'plain'],
   ['Last name,Email address,Score\nNash,ned@example.edu,7\nTotal,,7', 'moodle'],
 ])('a row of totals is no student: %j', async (roster, shape) => {
-  expect(wordsOn(await previewOf(roster))).toMatch(new RegExp(`${shape} roster: 1 new, .* Row 3: sums up the others`));
+  expect(wordsOn(await previewOf(roster))).toMatch(new RegExp(`${shape} roster: 1 new, .* Row 3.* sums up the others`));
 });
 
 describe('importing again', () => {

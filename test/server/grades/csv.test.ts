@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
 import { readRoster } from '../../../server/courses/read-roster.js';
+import { proposeLayout } from '../../../server/courses/roster-columns.js';
+import { readTables } from '../../../server/courses/roster-file.js';
+import { uploadOf } from '../../../server/files/upload.js';
 import { gradesCsv } from '../../../server/grades/csv.js';
 
 const jane = {
@@ -36,10 +39,11 @@ test.each([
     'bo,,,bo,,0',
   ],
   ['moodle', 'Email address,ID number,Username,Full name,Week 1', 'j@x.edu,007,jd,"Doe, Jane",133.33', ',,bo,,0'],
-] as const)('the %s shape lists every student, and reads back as a roster', (...[shape, ...lines]) => {
+] as const)('the %s shape lists every student, and reads back as a roster', async (...[shape, ...lines]) => {
   const csv = gradesCsv(shape, book);
   expect(csv).toBe(`\uFEFF${lines.join('\r\n')}\r\n`);
-  expect(readRoster(Buffer.from(csv)).students).toMatchObject([
+  const [table] = await readTables(uploadOf('grades.csv', Buffer.from(csv)));
+  expect(readRoster(table, proposeLayout(table)).students).toMatchObject([
     { username: 'jd', studentId: '007' },
     { username: 'bo' },
   ]);

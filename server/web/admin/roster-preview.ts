@@ -1,0 +1,117 @@
+// What the preview of a roster shows.
+import {
+  type ImportChoices,
+  type ImportPlan,
+  type PlannedRow,
+  planImport,
+  type RowOption,
+} from '../../courses/plan-import.js';
+import { columnsOf, ROWS_ABOVE_TITLES, shapeOf, titlesIn } from '../../courses/roster-columns.js';
+import type { Store } from '../../judge.js';
+import { formatTime } from '../../rounds/time.js';
+import { countOutcomes, type RosterImport, roundsLeft } from '../../workflows/roster.js';
+import { columnValue, layoutKey, READINGS } from './roster-choices.js';
+
+/** A form can send only so many fields. The rows after these are imported as they stand. */
+const ROWS_WITH_BOXES = 5000;
+const SAMPLES_SHOWN = 2;
+const OUTCOMES = {
+  created: 'created',
+  updated: 'updated',
+  unchanged: 'unchanged',
+  skipped: 'skipped',
+  admin: 'skipped: staff',
+};
+const REASONS = {
+  registered: 'Someone has already registered this name. Check that it was the student before you join the two.',
+  several: 'Its IDs, email and user name point at more than one account.',
+  doubtful: 'Its ID is that of an account with another name.',
+};
+
+function excerptOf(cells: string[]): string {
+  const text = cells.filter(Boolean).join(' · ');
+  return text.length > 60 ? `${text.slice(0, 59)}…` : text;
+}
+
+function layoutView({ tables }: RosterImport, { table, layout }: ImportChoices): object {
+  return {
+    sheets: tables.length > 1 && tables.map(({ name }) => name),
+    titleRows: table.rows
+      .filter(({ row }, at) => at <= ROWS_ABOVE_TITLES || row === layout.titleRow)
+      .map(({ row, cells }) => ({ row, label: `Row ${row}: ${excerptOf(cells)}` })),
+    columns: columnsOf(table, layout.titleRow).map(({ index, title, samples }) => ({
+      index,
+      title: title || `Column ${index + 1}`,
+      samples: excerptOf(samples.slice(0, SAMPLES_SHOWN)),
+      options: READINGS.map(({ fields, label }) => ({ value: columnValue(index, fields), label })),
+    })),
+  };
+}
+
+function labelOf({ kind, account }: RowOption): string {
+  if (!account) return kind === 'skip' ? 'Skip this row' : 'It is another student: make a new account';
+  if (kind === 'reclaim') return 'Take the account over: end its password, sessions and tokens';
+  if (account.selfRegistered)
+    return `It is ${account.name}, registered ${formatTime(account.createdAt)}: keep their password`;
+  return `It is ${[account.name, account.fullName, account.email, account.studentId].filter(Boolean).join(', ')}`;
+}
+
+function questionView({ row, username, fullName, question }: PlannedRow): object | [] {
+  if (!question) return [];
+  const options = question.options.map((option) => ({ value: `${row} ${option.value}`, label: labelOf(option) }));
+  return { row, username, fullName, reason: REASONS[question.reason], options };
+}
+
+function rowView(row: PlannedRow): object {
+  const { account } = row.option;
+  const before = row.before?.section;
+  return {
+    ...row,
+    name: account?.name ?? row.username,
+    disabled: account?.disabled,
+    renamed: account && account.name.toLowerCase() !== row.username.toLowerCase(),
+    was: before !== row.section && before,
+    outcome: row.question ? 'as you choose above' : OUTCOMES[row.outcome],
+  };
+}
+
+function rowsView({ roster, rows }: ImportPlan): object[] {
+  const planned = new Map(rows.map((row) => [row.row, rowView(row)]));
+  return roster.students.map((student, at) => ({
+    ...(planned.get(student.row) ?? { ...student, name: student.username, outcome: 'left out' }),
+    hasBox: at < ROWS_WITH_BOXES,
+  }));
+}
+
+export function previewView(store: Store, job: RosterImport, choices: ImportChoices): { values: object } {
+  const { table, layout } = choices;
+  const plan = planImport(store, job.course, choices);
+  const offered = plan.roster.students.slice(0, ROWS_WITH_BOXES).map(({ row }) => row);
+  const view = {
+    ...layoutView(job, choices),
+    course: job.course?.title ?? job.title,
+    shape: shapeOf(titlesIn(table, layout.titleRow)),
+    faults: plan.faults,
+    counts: countOutcomes(plan),
+    roundsLeft: roundsLeft(store, job.course, plan),
+    questions: plan.rows.flatMap(questionView),
+    cells: plan.cells.map(({ cell, parts }) => ({ cell, parts: parts.map((part) => `“${part}”`).join(', ') })),
+    rows: rowsView(plan),
+    skipped: plan.roster.skipped.map(({ row, reason, username, fullName, email }) => {
+      return { row, reason, who: fullName || email || username };
+    }),
+    missing: plan.missing,
+    allMissing: plan.missing.length > 1 && plan.missing.map(({ id }) => id).join(' '),
+    shown: layoutKey(job, choices),
+    offered: offered.join(' '),
+  };
+  const values = {
+    sheet: job.tables.indexOf(table),
+    titleRow: layout.titleRow,
+    columns: layout.fields.map((fields, index) => columnValue(index, fields)),
+    include: offered.filter((row) => !choices.unticked.has(row)),
+    drop: plan.dropped.map(({ id }) => id),
+    cells: plan.cells.map(({ cell, split }) => `${split ? 'split' : 'whole'} ${cell}`),
+  };
+  return { ...view, values };
+}
