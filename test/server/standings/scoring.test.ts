@@ -6,6 +6,7 @@ import { type Fields, formData } from '../../support/client.js';
 import { createRound, START } from '../../support/judge.js';
 import { wordsOn } from '../../support/page-text.js';
 import { sharedJudge } from '../../support/shared-judge.js';
+import { zipOf } from '../files/samples.js';
 
 const END = 180;
 const MILLISECOND = 1 / MINUTE;
@@ -133,6 +134,20 @@ describe('the deadline', () => {
     );
     expect(wordsOn(await bob.get(`${url}/problems/pair`))).toContain('Accepted too late');
     expect(await board()).toEqual(['1 ada 100']);
+  });
+
+  test('300 zips that are sent on new connections before the deadline all count, however busy the server is', async () => {
+    const { url, board } = await newRound();
+    const zip = await zipOf({ 'a.out': 'a right' });
+    const students = await Promise.all(Array.from({ length: 300 }, (_, index) => site.user(`last${index}`)));
+    site.now = START + END * MINUTE - 3000;
+    const sending = students.map((one) =>
+      one.upload(`/api/v1${url}/problems/single/submissions`, { outputs: [['a.zip', zip]] }),
+    );
+    // The server gets to them only after the deadline.
+    site.now += 10_000;
+    expect(new Set((await Promise.all(sending)).map(({ json }) => json.counted))).toEqual(new Set([true]));
+    expect((await board()).at(-1)).toMatch(/^1 last\d+ 7$/);
   });
 
   test('an upload that starts in time and ends after the deadline is late', async () => {

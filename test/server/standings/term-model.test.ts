@@ -43,18 +43,22 @@ function actionsOf({ site, admin, students, random, rounds, inputs }: Term) {
       { name: `t${inputs.length}`, input: anyInput(), answer: 'x', use: 'rounds' },
     );
     const startsAt = site.now + random.pick([0, HOUR]);
-    const later = { section: 'Friday', startsAt: iso(startsAt + HOUR), endsAt: iso(startsAt + 4 * HOUR) };
-    const plan = random.pick([{ sections: ['Monday'] }, { windows: [later] }, {}]);
+    const later = { section: 'Friday', startsAt: iso(startsAt + HOUR), endsAt: iso(startsAt + 9 * HOUR) };
+    const plan = random.pick([
+      { sections: ['Monday'] },
+      { windows: [later] },
+      { sections: SECTIONS, windows: [later] },
+    ]);
     const { status, json } = await admin.postJson('/api/v1/rounds', {
       ...{ title: 'Week', problems: [slug], course: 1, requireSource: false, closePractice: false, ...plan },
       ...{ startsAt: iso(startsAt), endsAt: iso(startsAt + 3 * HOUR) },
     });
-    if (status === 201) rounds.push({ id: json.id, slug, closesAt: startsAt + ('windows' in plan ? 4 : 3) * HOUR });
+    if (status === 201) rounds.push({ id: json.id, slug, closesAt: startsAt + ('windows' in plan ? 9 : 3) * HOUR });
   }
   async function submit() {
     const path = round && random.chance(0.8) ? `/rounds/${round.id}/problems/${round.slug}` : `/problems/${slug}`;
     const { testcases = [] } = (await student.get(`/api/v1${path}`)).json;
-    const outputs = testcases.map(({ name }) => [name, random.pick([`${name} right`, `${name} RIGHT`, 'x', 'X'])]);
+    const outputs = testcases.map(({ name }) => [name, random.pick([`${name} right`, `${name} RIGHT`, 'X'])]);
     await student.submit(path, Object.fromEntries(outputs));
   }
   async function rejudge() {
@@ -77,7 +81,8 @@ function actionsOf({ site, admin, students, random, rounds, inputs }: Term) {
         use: random.pick(['sample', 'practice', 'rounds']),
       },
     );
-  const move = () => enrol(admin, random.pick([...SECTIONS, 'Monday and Friday', 'Sunday']), student);
+  const move = () =>
+    enrol(admin, random.pick([...SECTIONS, 'Monday and Friday', 'Sunday', 'Monday', 'Sunday']), student);
   const changeRole = () =>
     admin.post(`/admin/users/${student.id}`, {
       change: random.pick(['promote', 'demote', 'demote', 'demote']),
@@ -93,7 +98,7 @@ function actionsOf({ site, admin, students, random, rounds, inputs }: Term) {
   const correct = () => correctAnswer(admin, slug, name, random.pick(['x', `${name} right`]));
   const settings = () =>
     admin.post(`/admin/problems/${slug}/settings`, {
-      published: random.pick([1, '']),
+      published: random.pick([1, '', '']),
       flags: random.pick(['', 'case_sensitive']),
       confirmed: 'yes',
     });
@@ -110,6 +115,8 @@ function actionsOf({ site, admin, students, random, rounds, inputs }: Term) {
     replace,
     correct,
     settings,
+    settings,
+    move,
   ];
 }
 
