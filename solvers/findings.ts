@@ -8,6 +8,16 @@ export interface FailingCase {
   found: string;
 }
 
+/** As many as suit a page. */
+export const MAX_COMPARED_CASES = 50;
+
+export interface ComparedCase {
+  number: number;
+  found: string;
+  expected: string;
+  right: boolean;
+}
+
 /** Holds nothing of the right answer. */
 export interface Findings {
   /** The ids of the mistakes that each explain the output. */
@@ -20,19 +30,37 @@ export interface Findings {
   smallest?: FailingCase;
   /** Where an output stops early, after a wrong answer. */
   cut?: { case: number; message: string };
+  /** How to find the cause of an output that stops early. */
+  crashAdvice?: string;
 }
 
 /**
- * The mistakes to name for each of one program's wrong outputs. Mistakes that explain every output put the others aside.
- * Where there are none, a tentative name is dropped: another output speaks against it.
+ * The findings on each of one program's wrong outputs, in the light of the others. Mistakes that explain every output
+ * put the rest aside. Where there are none, a tentative name is dropped: another output speaks against it.
  */
-export function agreedMistakes(outputs: Partial<Findings>[]): string[][] {
-  const explainsAll = (id: string): boolean => outputs.every(({ mistakes }) => mistakes?.includes(id));
-  const isFirm = (id: string): boolean =>
-    outputs.some(({ mistakes, tentative }) => !tentative && mistakes?.includes(id));
-  return outputs.map(({ mistakes = [], together }) =>
-    mistakes.filter(!together && mistakes.some(explainsAll) ? explainsAll : (id) => explainsAll(id) || isFirm(id)),
-  );
+export function agreed<Found extends Partial<Findings>>(outputs: Found[]): Found[] {
+  const named = [...new Set(outputs.flatMap(({ mistakes = [] }) => mistakes))];
+  const common = named.filter((id) => outputs.every(({ mistakes }) => mistakes?.includes(id)));
+  const firm = named.filter((id) => outputs.some(({ mistakes, tentative }) => !tentative && mistakes?.includes(id)));
+  return outputs.map((output) => {
+    const kept = common.length > 0 && !output.together ? common : [...common, ...firm];
+    const mistakes = (output.mistakes ?? []).filter((id) => kept.includes(id));
+    return { ...output, mistakes, tentative: mistakes.some((id) => !firm.includes(id)) || undefined };
+  });
+}
+
+/** Agreed findings as one: the mistakes that explain the most outputs come first. */
+export function summedUp(outputs: Partial<Findings>[]): Findings {
+  const named = outputs.flatMap(({ mistakes = [] }) => mistakes);
+  const timesNamed = (id: string): number => named.filter((other) => other === id).length;
+  const mistakes = [...new Set(named)].sort((a, b) => timesNamed(b) - timesNamed(a));
+  const areAlternatives = outputs.some((output) => !output.together && output.mistakes?.length === mistakes.length);
+  return {
+    mistakes,
+    together: areAlternatives ? undefined : true,
+    tentative: outputs.find(({ tentative }) => tentative)?.tentative,
+    crashAdvice: outputs.find(({ crashAdvice }) => crashAdvice)?.crashAdvice,
+  };
 }
 
 /** The sentence that goes before the named mistakes, if they need one. */
@@ -51,11 +79,12 @@ export function hintsOf(
   findings: Partial<Findings>,
   named: { id: string; description: string; advice: string }[],
 ): string[] {
-  const { smallest, cut } = findings;
+  const { smallest, cut, crashAdvice } = findings;
   return [
     prefaceOf(findings),
     ...named.map(({ id, description, advice }) => `Your program probably ${description} (${id}). ${advice}`),
     smallest && `The smallest wrong case is ${placeOf(smallest).toLowerCase()}: ${smallest.message}`,
     cut && `Case ${cut.case}: ${cut.message}`,
+    crashAdvice,
   ].filter((line) => line !== undefined);
 }

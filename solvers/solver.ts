@@ -1,4 +1,4 @@
-import type { Findings } from './findings.js';
+import type { ComparedCase, Findings } from './findings.js';
 
 /**
  * The one interface that a problem's code implements. Every method is pure: decoded text in, plain values out.
@@ -147,6 +147,8 @@ export interface Tutor {
   retired: readonly Diagnosis[];
   /** Looks for the cause of a wrong answer, given what `check` said of it. Its work is bounded. */
   diagnose(attempt: Attempt, firstWrong: WrongAnswer): Findings;
+  /** The first cases of an output, each beside its right answer. */
+  compare(attempt: Attempt): ComparedCase[];
   /** What a program with the mistake prints. */
   mistakenOutput(id: string, input: string): string;
   /** The ids of the mistakes that cannot give an accepted output for the input, in any order of moves. */

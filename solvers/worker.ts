@@ -1,6 +1,6 @@
 // The pool's entry point. Each export is a task: one plain value in, one plain value out.
 export { checkOutput } from './tasks/check.js';
-export { drawAttempt, drawMistakes, drawSolution, extractCase } from './tasks/draw.js';
+export { compareCases, cutInput, drawAttempt, drawMistakes, drawSolution, extractCase } from './tasks/draw.js';
 export { experiment, firstCase } from './tasks/lab.js';
 export { catches, prepareGenerated, prepareTraps, prepareUpload, solveAgain } from './tasks/prepare.js';
 

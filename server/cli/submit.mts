@@ -3,31 +3,41 @@
  * One file with no dependencies; needs Node 20 or later. See `node submit.mjs --help`.
  */
 import { spawn } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 
 const DEFAULT_SERVER = 'http://127.0.0.1:3000';
+const DEFAULT_TIMEOUT_SECONDS = 60;
 const USAGE =
-  'node submit.mjs [--server URL] [--token TOKEN] [--round ID] [--source FILE] PROBLEM -- COMMAND [ARGS...]';
+  'node submit.mjs [--server URL] [--token TOKEN] [--round ID] [--source FILE] [--timeout SECONDS] PROBLEM -- COMMAND [ARGS...]';
 const HELP = `Usage: ${USAGE}
 
 Runs COMMAND once for each input of PROBLEM, with the input on standard input, and submits what it prints.
+If it crashes or hangs, looks for the case that causes it, and saves that case as a file in this folder.
 
-  --server URL   the judge; or set OUTJUDGE_SERVER (default ${DEFAULT_SERVER})
-  --token TOKEN  your API token; or set OUTJUDGE_TOKEN
-  --round ID     submit in this round
-  --source FILE  send your source file along
+  --server URL       the judge; or set OUTJUDGE_SERVER (default ${DEFAULT_SERVER})
+  --token TOKEN      your API token; or set OUTJUDGE_TOKEN
+  --round ID         submit in this round
+  --source FILE      send your source file along
+  --timeout SECONDS  stop a run after this long (default ${DEFAULT_TIMEOUT_SECONDS}; 0 for never)
 
 Exit status: 0 all accepted, 1 not all accepted, 2 bad usage or another error.`;
 /** The judge takes no more, and a program in an endless loop must not fill the memory. */
 const MAX_OUTPUT_MIB = 32;
+/** A part of an input gets its share of the timeout, but at least the time that a slow runtime needs to start. */
+const MIN_SECONDS_FOR_A_PART = 3;
+const MAX_TIMEOUT_SECONDS = 1_000_000;
+/** Windows has no process groups. */
+const HAS_GROUPS = process.platform !== 'win32';
 
 interface Job {
   server: string;
   token: string;
   problemPath: string;
   source: string | undefined;
+  /** In seconds; Infinity for none. */
+  timeout: number;
   program: string;
   args: string[];
 }
@@ -35,8 +45,28 @@ interface Job {
 interface Submission {
   url: string;
   receipt: string;
-  results: { testcase: string; verdict: string; message: string; mistakes?: { description: string }[] }[];
+  results: Result[];
 }
+
+interface Result {
+  testcase: string;
+  verdict: string;
+  message: string;
+  case?: number;
+  /** What was printed for that case, starting with the line that names it. */
+  found?: string;
+  /** Further sentences on a wrong answer. */
+  hints?: string[];
+}
+
+/** An input as the judge has cut it up. Any of the cases, followed by the ending, make an input too. */
+interface Cases {
+  cases: string[];
+  ending: string;
+}
+
+/** `failure` follows the program's name in a sentence. */
+type Run = { output: Buffer; failure?: undefined } | { failure: string; timedOut?: boolean };
 
 /** Undefined when help was asked for. */
 function readArguments(argv: string[]): Job | undefined {
@@ -45,7 +75,14 @@ function readArguments(argv: string[]): Job | undefined {
   const text = { type: 'string' } as const;
   const { values, positionals } = parseArgs({
     args: argv.slice(0, split),
-    options: { server: text, token: text, round: text, source: text, help: { type: 'boolean', short: 'h' } },
+    options: {
+      server: text,
+      token: text,
+      round: text,
+      source: text,
+      timeout: text,
+      help: { type: 'boolean', short: 'h' },
+    },
     allowPositionals: true,
   });
   if (values.help) return undefined;
@@ -58,9 +95,11 @@ function readArguments(argv: string[]): Job | undefined {
   const server = (values.server ?? (process.env.OUTJUDGE_SERVER || DEFAULT_SERVER)).trim().replace(/\/+$/, '');
   if (!/^https?:\/\//i.test(server)) throw new Error(`The server, ${server}, must start with http:// or https://.`);
   if (values.round === '') throw new Error('--round needs the ID of a round.');
+  const timeout = Number(values.timeout ?? DEFAULT_TIMEOUT_SECONDS);
+  if (!(timeout >= 0 && timeout <= MAX_TIMEOUT_SECONDS)) throw new Error('--timeout needs a number of seconds.');
   const round = values.round ? `/rounds/${encodeURIComponent(values.round)}` : '';
   const problemPath = `/api/v1${round}/problems/${encodeURIComponent(problem)}`;
-  return { server, token, problemPath, source: values.source, program, args };
+  return { server, token, problemPath, source: values.source, timeout: timeout || Infinity, program, args };
 }
 
 async function call(job: Job, path: string, body?: FormData): Promise<Response> {
@@ -88,11 +127,34 @@ async function callForJson<Answer>(job: Job, path: string, body?: FormData): Pro
 }
 
 /** Rejects only when the program cannot be started at all. */
-function run({ program, args }: Job, input: Buffer): Promise<{ output: Buffer } | { failure: string }> {
-  return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { stdio: ['pipe', 'pipe', 'inherit'] });
+function run(
+  { program, args }: Job,
+  input: Buffer | string,
+  seconds: number,
+  errors: 'inherit' | 'ignore',
+): Promise<Run> {
+  // In a group of its own, it can be stopped along with what it has started, as `go run` or a shell script does.
+  const child = spawn(program, args, { stdio: ['pipe', 'pipe', errors], detached: HAS_GROUPS });
+  const stop = (): void => {
+    try {
+      if (HAS_GROUPS && child.pid) process.kill(-child.pid, 'SIGKILL');
+      else child.kill('SIGKILL');
+    } catch {
+      // It has ended already.
+    }
+    child.stdout.destroy();
+  };
+  let timer: NodeJS.Timeout | undefined;
+  process.once('exit', stop);
+  return new Promise<Run>((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
+    if (seconds < Infinity) {
+      timer = setTimeout(
+        () => resolve({ failure: `was still running after ${seconds} s`, timedOut: true }),
+        1000 * seconds,
+      );
+    }
     child.on('error', (error: NodeJS.ErrnoException) => {
       const hint = 'Give the program and its arguments as separate words, and a path such as ./a.out for your own.';
       reject(new Error(`Cannot start ${program} (${error.code}). ${hint}`));
@@ -102,16 +164,68 @@ function run({ program, args }: Job, input: Buffer): Promise<{ output: Buffer } 
     child.stdout.on('data', (chunk: Buffer) => {
       chunks.push(chunk);
       size += chunk.length;
-      if (size <= MAX_OUTPUT_MIB * 1024 * 1024) return;
-      child.kill('SIGKILL');
-      child.stdout.destroy();
-      resolve({ failure: `printed more than ${MAX_OUTPUT_MIB} MiB` });
+      if (size > MAX_OUTPUT_MIB * 1024 * 1024) resolve({ failure: `printed more than ${MAX_OUTPUT_MIB} MiB` });
     });
     child.on('close', (status, signal) => {
       if (status === 0) resolve({ output: Buffer.concat(chunks) });
       else resolve({ failure: signal ? `was ended by ${signal}` : `exited with status ${status}` });
     });
+  }).finally(() => {
+    clearTimeout(timer);
+    process.off('exit', stop);
+    stop();
   });
+}
+
+/** Undefined where the judge cannot cut this problem's inputs. */
+async function casesOf(job: Job, testcase: string): Promise<Cases | undefined> {
+  const path = `/testcases/${encodeURIComponent(testcase)}/cases`;
+  return callForJson<Cases>(job, path).catch(() => undefined);
+}
+
+/** Runs the program on the cases `first` to `last`, counted from 1. */
+function runPart(job: Job, input: Cases, first: number, last: number): Promise<Run> {
+  const share = Math.ceil((job.timeout * (last - first + 1)) / input.cases.length);
+  const seconds = Math.min(job.timeout, Math.max(share, MIN_SECONDS_FOR_A_PART));
+  return run(job, partOf(input, first, last), seconds, 'ignore');
+}
+
+function partOf({ cases, ending }: Cases, first: number, last: number): string {
+  return cases.slice(first - 1, last).join('') + ending;
+}
+
+/** Halves an input on which the program fails until it has the first case that it does not get past, and saves that. */
+async function findFailingCase(job: Job, testcase: string, input: Cases): Promise<void> {
+  console.log('  Looking for the case…');
+  let [passed, failing] = [0, input.cases.length];
+  while (failing - passed > 1) {
+    const middle = Math.floor((passed + failing) / 2);
+    if ((await runPart(job, input, 1, middle)).failure) failing = middle;
+    else passed = middle;
+  }
+  const alone = await runPart(job, input, failing, failing);
+  const file = `${testcase.replace(/[^\p{L}\p{N}_-]/gu, '_')}-${alone.failure ? 'case-' : 'cases-1-to-'}${failing}.in`;
+  await writeFile(file, partOf(input, alone.failure ? failing : 1, failing));
+  const finding = alone.failure
+    ? `On case ${failing} alone, it ${alone.failure}.`
+    : `It gets as far as case ${failing}, but finishes that case alone. Something is probably not reset between cases.`;
+  console.log(`  ${finding} The input is saved as ${file}.`);
+}
+
+/** The words of an answer after its first line, which may hold the number of the case. */
+function answerWords(text: string): string {
+  return text.trim().replace(/^.*/, '').trim().split(/\s+/).join(' ');
+}
+
+/** Says so if the program answers a wrong case otherwise when no cases come before it. */
+async function tryAlone(job: Job, { testcase, case: number, found }: Result): Promise<void> {
+  const input = number && number > 1 && found && (await casesOf(job, testcase));
+  if (!input) return;
+  const alone = await runPart(job, input, number, number);
+  if (alone.failure !== undefined || answerWords(alone.output.toString()) === answerWords(found)) return;
+  console.log(
+    `  On case ${number} alone, your program answers otherwise. Something is probably not reset between cases.`,
+  );
 }
 
 /** Whether every testcase was accepted. */
@@ -126,23 +240,37 @@ async function submit(job: Job): Promise<boolean> {
   const { testcases } = await callForJson<{ testcases: { name: string }[] }>(job, '');
   if (testcases.length === 0) throw new Error('This problem has no testcases.');
 
+  // One failing case is enough to work on, and the search for another would mean more waiting.
+  let mayLook = true;
   for (const { name } of testcases) {
     const input = await call(job, `/testcases/${encodeURIComponent(name)}/input`);
-    const result = await run(job, Buffer.from(await input.arrayBuffer()));
-    if ('output' in result) form.append('outputs', new Blob([result.output]), `${name}.out`);
-    else console.log(`${name}: not submitted. ${job.program} ${result.failure}.`);
+    const result = await run(job, Buffer.from(await input.arrayBuffer()), job.timeout, 'inherit');
+    if (result.failure === undefined) {
+      form.append('outputs', new Blob([result.output]), `${name}.out`);
+      continue;
+    }
+    const advice = result.timedOut ? ' If it is only slow, give it longer with --timeout.' : '';
+    console.log(`${name}: not submitted. ${job.program} ${result.failure}.${advice}`);
+    const cases: Cases | undefined = mayLook ? await casesOf(job, name) : undefined;
+    if (cases) await findFailingCase(job, name, cases);
+    mayLook &&= !cases;
   }
   if (!form.has('outputs')) return false;
 
   const { results, receipt, url } = await callForJson<Submission>(job, '/submissions', form);
-  for (const { testcase, verdict, message, mistakes = [] } of results) {
+  for (const result of results) {
+    const { testcase, verdict, message, hints = [] } = result;
     const saysMore = message && message.toLowerCase() !== `${verdict.replace('-', ' ')}.`;
     console.log(`${testcase}: ${verdict}${saysMore ? `. ${message}` : ''}`);
-    for (const { description } of mistakes) console.log(`  Your output is what a program gives that ${description}.`);
+    for (const hint of hints) console.log(`  ${hint}`);
+    await tryAlone(job, result);
   }
   console.log(`${receipt}\n${new URL(url, job.server)}`);
   return results.filter(({ verdict }) => verdict === 'accepted').length === testcases.length;
 }
+
+// Ctrl-C does not reach a program in a group of its own. Leaving by `exit` stops it.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(2));
 
 try {
   const job = readArguments(process.argv.slice(2));

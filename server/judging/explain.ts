@@ -1,80 +1,137 @@
 // Shows why an output failed. It works on what access.ts has left of the output, and adds nothing secret.
+
+import { MAX_COMPARED_CASES } from '../../solvers/findings.js';
 import { solverNamed } from '../../solvers/registry.js';
-import type { Picture } from '../../solvers/solver.js';
+import { diagnosesOf, type Picture, type Tutor } from '../../solvers/solver.js';
 import type { MistakeExample } from '../../solvers/tasks/draw.js';
 import type { Judge } from '../judge.js';
 import { laneFor, PoolFailure } from '../pool.js';
-import { notFound } from '../refusal.js';
+import { notFound, Refusal } from '../refusal.js';
+import type { Sheet } from '../sheets/sheets.js';
 import { blobData, blobExcerpt } from '../storage/blobs.js';
+import type { Version } from '../testcases/versions.js';
+import type { Feedback } from './judgement.js';
 import type { Output, Submission } from './submissions.js';
 
-export interface DifferenceLine {
+/** A case where the solver knows cases, and a line otherwise. */
+export interface DifferenceRow {
   number: number;
   found: string | undefined;
   expected: string | undefined;
-  /** `wrong` is the line that the verdict names. Others may differ and still be right, as another shortest route is. */
+  /** A line that `differs` may still be right, as a number within the tolerance is. */
   mark: 'same' | 'differs' | 'wrong';
 }
 
-export interface Explanation {
+export interface Difference {
+  unit: 'Case' | 'Line';
+  rows: DifferenceRow[];
+  cut: boolean;
+}
+
+export interface CasePictures {
   attempt?: Picture;
   solution?: Picture;
-  mistakes?: MistakeExample[];
-  difference?: { lines: DifferenceLine[]; cut: boolean };
+}
+
+export interface Explanation {
+  first?: CasePictures;
+  smallest?: CasePictures;
+  difference?: Difference;
 }
 
 const DIFFERENCE_LINES = 200;
 
-async function differenceOf(judge: Judge, output: Output, expectedId: number): Promise<Explanation['difference']> {
+async function differenceByLine(judge: Judge, output: Output, expectedId: number): Promise<Difference> {
   const excerpts = await Promise.all([blobExcerpt(judge.db, output.blobId), blobExcerpt(judge.db, expectedId)]);
   const [found = [], expected = []] = excerpts.map(({ text }) => text.trimEnd().split('\n'));
   const length = Math.max(found.length, expected.length);
-  const lines = Array.from({ length: Math.min(length, DIFFERENCE_LINES) }, (_, index): DifferenceLine => {
+  const rows = Array.from({ length: Math.min(length, DIFFERENCE_LINES) }, (_, index): DifferenceRow => {
     const same = found[index]?.trimEnd() === expected[index]?.trimEnd();
     const mark = index + 1 === output.feedback.line ? 'wrong' : same ? 'same' : 'differs';
     return { number: index + 1, found: found[index], expected: expected[index], mark };
   });
-  return { lines, cut: length > DIFFERENCE_LINES || excerpts.some(({ cut }) => cut) };
+  return { unit: 'Line', rows, cut: length > DIFFERENCE_LINES || excerpts.some(({ cut }) => cut) };
 }
 
-function caseJob(
+async function differenceByCase(judge: Judge, sheet: Sheet, output: Output, expectedId: number): Promise<Difference> {
+  const cases = await judge.pool.run('compareCases', laneFor(output.inputSize + output.size), () => ({
+    ...inputJob(judge, sheet, output),
+    expected: blobData(judge.db, expectedId),
+    output: blobData(judge.db, output.blobId),
+  }));
+  const rows = cases.map(({ right, ...row }): DifferenceRow => ({ ...row, mark: right ? 'same' : 'wrong' }));
+  return { unit: 'Case', rows, cut: rows.length === MAX_COMPARED_CASES };
+}
+
+function inputJob(
   judge: Judge,
-  { sheet }: Submission,
+  { solver }: Sheet,
+  { inputId }: { inputId: number },
+): { solver: string; input: Uint8Array } {
+  return { solver, input: blobData(judge.db, inputId) };
+}
+
+function knowsCases({ solver }: Sheet): boolean {
+  return solverNamed(solver).tutor !== undefined;
+}
+
+export async function casesOf(judge: Judge, sheet: Sheet, version: Version): Promise<ReturnType<Tutor['cut']>> {
+  if (!knowsCases(sheet)) throw new Refusal("The judge cannot cut this problem's inputs into cases.", { status: 404 });
+  return judge.pool.run('cutInput', laneFor(version.size), () => inputJob(judge, sheet, version));
+}
+
+/** A wrong case as an input of its own. */
+export function failingCase(judge: Judge, { sheet }: Submission, output: Output, number: number): Promise<string> {
+  if (!knowsCases(sheet)) throw notFound('case');
+  const job = () => ({ ...inputJob(judge, sheet, output), case: number });
+  return judge.pool.run('extractCase', laneFor(output.inputSize), job);
+}
+
+async function picturesOf(
+  judge: Judge,
+  sheet: Sheet,
   output: Output,
-): { solver: string; input: Uint8Array; case: number } {
-  return { solver: sheet.solver, input: blobData(judge.db, output.inputId), case: output.feedback.case ?? 1 };
-}
-
-export function hasFailingCase({ sheet }: Submission, { feedback }: Output): boolean {
-  return feedback.case !== undefined && solverNamed(sheet.solver).artist !== undefined;
-}
-
-/** The first wrong case as an input of its own. */
-export function failingCase(judge: Judge, submission: Submission, output: Output): Promise<string> {
-  if (!hasFailingCase(submission, output)) throw notFound('case');
-  return judge.pool.run('extractCase', laneFor(output.inputSize), () => caseJob(judge, submission, output));
-}
-
-async function picturesOf(judge: Judge, submission: Submission, output: Output): Promise<Explanation> {
-  const { found = '', expected, mistakes: ids = [] } = output.feedback;
+  { case: number, found = '', expected }: Pick<Feedback, 'case' | 'found' | 'expected'> = {},
+): Promise<CasePictures | undefined> {
+  if (number === undefined) return undefined;
   const lane = laneFor(output.inputSize);
-  const [attempt, solution, mistakes] = await Promise.all([
-    judge.pool.run('drawAttempt', lane, () => ({ ...caseJob(judge, submission, output), found })),
-    expected === undefined ? undefined : judge.pool.run('drawSolution', lane, () => caseJob(judge, submission, output)),
-    judge.pool.run('drawMistakes', 'quick', () => ({ solver: submission.sheet.solver, ids })),
+  const job = () => ({ ...inputJob(judge, sheet, output), case: number, found });
+  const [attempt, solution] = await Promise.all([
+    judge.pool.run('drawAttempt', lane, job),
+    expected === undefined ? undefined : judge.pool.run('drawSolution', lane, job),
   ]);
-  return { attempt, solution, mistakes };
+  return { attempt, solution };
 }
 
-export async function explain(judge: Judge, submission: Submission, output: Output): Promise<Explanation> {
-  const difference =
-    output.sample && output.expectedId ? await differenceOf(judge, output, output.expectedId) : undefined;
-  if (!hasFailingCase(submission, output)) return { difference };
+/** The page is the receipt, so it is shown even when the pool has no room for its pictures. */
+async function unlessBusy<Result>(work: Promise<Result>): Promise<Result | undefined> {
   try {
-    return { difference, ...(await picturesOf(judge, submission, output)) };
+    return await work;
   } catch (error) {
-    // The page is the receipt, so it is shown even when the pool has no room for pictures.
-    if (error instanceof PoolFailure) return { difference };
+    if (error instanceof PoolFailure) return undefined;
     throw error;
   }
+}
+
+export async function explain(judge: Judge, { sheet }: Submission, output: Output): Promise<Explanation> {
+  const { feedback } = output;
+  const expectedId = output.sample ? output.expectedId : undefined;
+  // A layout that is wrong shows in lines, and not in cases.
+  if (!knowsCases(sheet) || output.verdict !== 'wrong-answer') {
+    return { difference: expectedId ? await differenceByLine(judge, output, expectedId) : undefined };
+  }
+  const [first, smallest, difference] = await Promise.all([
+    unlessBusy(picturesOf(judge, sheet, output, feedback)),
+    expectedId ? undefined : unlessBusy(picturesOf(judge, sheet, output, feedback.smallest)),
+    expectedId ? unlessBusy(differenceByCase(judge, sheet, output, expectedId)) : undefined,
+  ]);
+  return { first, smallest, difference };
+}
+
+/** The mistakes in the order given, each with its example if that can be drawn now. */
+export async function examplesOf(judge: Judge, { solver }: Sheet, ids: string[]): Promise<MistakeExample[]> {
+  if (ids.length === 0) return [];
+  const drawn = await unlessBusy(judge.pool.run('drawMistakes', 'quick', () => ({ solver, ids })));
+  const mistakes: MistakeExample[] = drawn ?? diagnosesOf(solverNamed(solver), ids);
+  return mistakes.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
 }

@@ -1,4 +1,5 @@
 // The one way from an output to its judgement. Submitting, retrying and rejudging all come through here.
+import type { Findings } from '../../solvers/findings.js';
 import type { Packed } from '../../solvers/packed.js';
 import type { Checked } from '../../solvers/tasks/check.js';
 import type { Judge, Store } from '../judge.js';
@@ -13,7 +14,7 @@ import { mixUpWith } from './mix-ups.js';
 export const VERDICTS = ['accepted', 'judge-error', 'presentation-error', 'wrong-answer'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
-export interface Feedback {
+export interface Feedback extends Partial<Findings> {
   message?: string;
   case?: number;
   line?: number;
@@ -21,7 +22,6 @@ export interface Feedback {
   found?: string;
   expected?: string;
   staffMessage?: string;
-  mistakes?: string[];
 }
 
 /** What the judge makes of one output. It has this shape from the pool to the page. */

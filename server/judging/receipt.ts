@@ -1,4 +1,5 @@
 // A submission in words, the same for pages and the API.
+import { agreed } from '../../solvers/findings.js';
 import { solverNamed } from '../../solvers/registry.js';
 import { type Diagnosis, diagnosesOf } from '../../solvers/solver.js';
 import { placeOf } from '../../solvers/wording.js';
@@ -64,6 +65,13 @@ export function messageOf({ verdict, feedback }: Pick<Output, 'verdict' | 'feedb
   if (!feedback.message) return `${VERDICT_LABELS[verdict]}.`;
   if (!feedback.line) return feedback.message;
   return `${placeOf(feedback)}: ${feedback.message}`;
+}
+
+/** The outputs, each with only those mistakes that the others do not speak against. */
+export function agreedOutputs({ outputs }: Submission): Output[] {
+  const diagnosed = outputs.filter(({ feedback }) => feedback.mistakes);
+  const feedbacks = agreed(diagnosed.map(({ feedback }) => feedback));
+  return outputs.map((output) => ({ ...output, feedback: feedbacks[diagnosed.indexOf(output)] ?? output.feedback }));
 }
 
 export function mistakesOf({ sheet }: Submission, { feedback }: Output): Diagnosis[] {

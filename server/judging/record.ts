@@ -63,6 +63,7 @@ function judgementValues({ verdict, score, free, copiedFrom, feedback }: Judgeme
 }
 
 function recordMistakes(store: Store, outputId: number, sheet: Sheet, userId: number, { feedback }: Judgement): void {
+  if (feedback.tentative) return;
   for (const mistake of feedback.mistakes ?? [])
     store.db.run('INSERT OR IGNORE INTO mistakesMade VALUES (?, ?, ?, ?)', outputId, mistake, sheet.problem.id, userId);
 }

@@ -44,7 +44,7 @@ export function extraText(output: Scanner): Fault {
   return { reason: 'extra-text', message: `${quote(output.peekLine())} is extra text, not part of an answer.` };
 }
 
-function* expectedCases(format: OutputFormat, expected: string): Generator<ExpectedCase> {
+export function* expectedCases(format: OutputFormat, expected: string): Generator<ExpectedCase> {
   let previous: ExpectedCase | undefined;
   for (const match of expected.matchAll(format.casePattern)) {
     const title = match[1]!;
@@ -83,7 +83,7 @@ export function findWrongAnswer(format: OutputFormat, attempt: Attempt, judge: A
       verdict: 'wrong-answer',
       case: expected.number,
       line: output.line(),
-      ...(isCut ? { ...ENDS_EARLY, message: whyCut(format, output.text) } : fault),
+      ...(isCut ? { ...ENDS_EARLY, message: whyCut(output.text) } : fault),
       found: excerpt(output.text, start, expected.nextTitle),
       expected: `${expected.title}\n${expected.answer}`,
     };
@@ -104,12 +104,11 @@ function isScrap({ text, position }: Scanner, { reason }: Fault): boolean {
   return FAULTS_OF_A_SCRAP.includes(reason) && SCRAP.test(text);
 }
 
-function whyCut({ usualCrash }: OutputFormat, text: string): string {
-  const findOut = 'To find the case, flush the output after each answer, or let submit.mjs run the program.';
+function whyCut(text: string): string {
   if (text.trim() === '') {
     const causes =
       'crashed or hung before anything was written out, or uses files in place of standard input and output';
-    return `The output is empty. Your program probably ${causes}. ${findOut}`;
+    return `The output is empty. Your program probably ${causes}.`;
   }
   // Windows adds the carriage returns after the buffer has filled.
   const buffered = [text.length, text.replaceAll('\r', '').length].find((length) => length % BUFFER_UNIT === 0);
@@ -117,7 +116,7 @@ function whyCut({ usualCrash }: OutputFormat, text: string): string {
     ? ` It stops after exactly ${buffered} characters, where a buffer ends, so more was lost.`
     : '';
   const cause = 'Your program probably crashed or hung on this case or a later one.';
-  return `${ENDS_EARLY.message}${buffer} ${cause} ${findOut} ${usualCrash}`;
+  return `${ENDS_EARLY.message}${buffer} ${cause}`;
 }
 
 function judgeCase(

@@ -16,6 +16,8 @@ const WAYS_FOR_PAIRS = 8;
 /** One case is too little for a pair, a loose match, or an output of which only the start is there. */
 const WRONG_CASES_FOR_A_GUESS = 2;
 const MAX_SEARCHES = 3000;
+const HOW_TO_FIND_A_CRASH =
+  'To find the case on which your program crashes or hangs, flush its output after each answer, or let submit.mjs run it.';
 
 export function diagnose<Case, Answer>(
   catalogue: Catalogue<Case, Answer>,
@@ -26,6 +28,7 @@ export function diagnose<Case, Answer>(
   const { replies, broken } = readReplies(catalogue, attempt, firstWrong);
   const wrong = replies.filter((reply) => reply.wrong);
   const findings: Findings = { mistakes: [] };
+  if (isCut(broken)) findings.crashAdvice = `${HOW_TO_FIND_A_CRASH} ${catalogue.output.usualCrash}`;
   if (wrong.length === 0) return findings;
   if (wrong[0]!.expected.number !== firstWrong.case) findings.smallest = faultOf(catalogue, attempt, wrong[0]!);
   if (isCut(broken)) findings.cut = { case: broken.case!, message: broken.message };

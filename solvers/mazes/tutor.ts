@@ -2,6 +2,7 @@ import { type Random, seededRandom } from '../random.js';
 import type { Recipe, Tutor } from '../solver.js';
 import { TextBuilder } from '../text-builder.js';
 import { type Catalogue, catches, suspectsOf, type WrongProgram } from './catalogue.js';
+import { compareCases } from './compare.js';
 import { diagnose } from './diagnose.js';
 
 /** Makes a case whose longer side is `size`. */
@@ -97,6 +98,7 @@ export function makeTutor<Case, Answer>(catalogue: Catalogue<Case, Answer>, gene
     retired: catalogue.retired ?? [],
     cut: (input) => ({ cases: Array.from(format.read(input), (oneCase) => format.write(oneCase)), ending }),
     diagnose: (attempt, firstWrong) => diagnose(catalogue, suspects, attempt, firstWrong),
+    compare: (attempt) => compareCases(catalogue, attempt),
     catches: (input) => catches(format, suspects.singles(), input),
     mistakenOutput: (id, input) => programsOf(id)[0]!.output(input),
   };

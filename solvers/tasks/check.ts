@@ -22,6 +22,8 @@ export type Checked = { refusal: string } | { check: Check & Partial<Findings>; 
 function isInputSentBack(attempt: Attempt): boolean {
   const bare = attempt.output.trim().replaceAll('\r', '');
   const words = (text: string): string => text.trim().replace(/\s+/g, ' ').toLowerCase();
+  // The usual right output is known as such before the input has to be unpacked.
+  if (bare === attempt.expected.trim()) return false;
   return bare !== '' && bare === attempt.input.trim() && words(bare) !== words(attempt.expected);
 }
 

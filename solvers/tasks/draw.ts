@@ -1,6 +1,7 @@
+import type { ComparedCase } from '../findings.js';
 import { unpackText } from '../packed.js';
 import { artistNamed, solverNamed, tutorNamed } from '../registry.js';
-import type { Diagnosis, Picture } from '../solver.js';
+import type { Diagnosis, Picture, Tutor } from '../solver.js';
 
 /** One case of a stored input. */
 interface CaseJob {
@@ -19,6 +20,17 @@ export interface MistakeExample extends Diagnosis {
 
 export function extractCase(job: CaseJob): string {
   return tutorNamed(job.solver).extractCase(unpackText(job.input), job.case).input;
+}
+
+export function cutInput(job: Omit<CaseJob, 'case'>): ReturnType<Tutor['cut']> {
+  return tutorNamed(job.solver).cut(unpackText(job.input));
+}
+
+export function compareCases(
+  job: Omit<CaseJob, 'case'> & { expected: Uint8Array; output: Uint8Array },
+): ComparedCase[] {
+  const [input, expected, output] = [unpackText(job.input), unpackText(job.expected), unpackText(job.output)];
+  return tutorNamed(job.solver).compare({ input, expected, output, strict: false, flags: '' });
 }
 
 export function drawSolution(job: CaseJob): Picture {

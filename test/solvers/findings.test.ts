@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { agreedMistakes, type Findings } from '../../solvers/findings.js';
+import { agreed, type Findings, prefaceOf, summedUp } from '../../solvers/findings.js';
 
 const firm = (...mistakes: string[]): Findings => ({ mistakes });
 const guess = (...mistakes: string[]): Findings => ({ mistakes, tentative: true });
@@ -15,5 +15,13 @@ it.each<[string, Findings[], string[][]]>([
     [['a'], ['a', 'b']],
   ],
 ])('%s', (_, outputs, named) => {
-  expect(agreedMistakes(outputs)).toEqual(named);
+  expect(agreed(outputs).map(({ mistakes }) => mistakes)).toEqual(named);
+});
+
+it.each<[Findings[], RegExp]>([
+  [[guess('a', 'b')], /only a guess.*any one of them/],
+  [[guess('a', 'b'), firm('a')], /^$/],
+  [[firm('a'), firm('b')], /^Your program seems to make more than one/],
+])('introduces the mistakes of %j with %s', (outputs, preface) => {
+  expect(prefaceOf(summedUp(agreed(outputs))) ?? '').toMatch(preface);
 });

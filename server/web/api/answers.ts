@@ -1,8 +1,9 @@
 // The JSON that the API answers with.
 import { z } from 'zod';
+import { hintsOf } from '../../../solvers/findings.js';
 import type { Store } from '../../judge.js';
 import { VERDICTS } from '../../judging/judgement.js';
-import { messageOf, mistakesOf, receiptOf } from '../../judging/receipt.js';
+import { agreedOutputs, messageOf, mistakesOf, receiptOf } from '../../judging/receipt.js';
 import type { Submission } from '../../judging/submissions.js';
 import type { BoardPage } from '../../standings/board.js';
 import type { Ranking } from '../../standings/ranking.js';
@@ -27,6 +28,11 @@ export const PROBLEM = problem.extend({
       group: z.string().optional(),
     }),
   ),
+});
+
+export const CASES = z.object({
+  cases: z.array(z.string()),
+  ending: z.string().describe('Any of the cases, followed by this, make an input'),
 });
 
 export const ROUNDS = z.object({
@@ -62,6 +68,14 @@ export const SUBMISSION = z.object({
       expected: z.string().optional().describe('The right answer to the wrong case; on samples only'),
       mistake: mistake.optional().describe('The first of `mistakes`'),
       mistakes: z.array(mistake).optional().describe('Each known mistake that explains the whole output'),
+      together: z.boolean().optional().describe('Whether the mistakes are made together, and not alternatives'),
+      tentative: z.boolean().optional().describe('Whether so few cases are wrong that the mistakes are a guess'),
+      found: z.string().optional().describe('What the output has for the first wrong case'),
+      smallest: z
+        .object({ case: z.number(), line: z.number(), message: z.string(), found: z.string() })
+        .optional()
+        .describe('The smallest wrong case, unless that is the first'),
+      hints: z.array(z.string()).optional().describe('All that is known of the cause, in sentences'),
     }),
   ),
   skipped,
@@ -138,11 +152,12 @@ export function isoTime(at: number): string {
 }
 
 export function submissionAnswer(store: Store, submission: Submission): z.input<typeof SUBMISSION> {
-  const { id, sheet, arrivedAt, outputs, skipped } = submission;
-  const results = outputs.map((output) => {
+  const { id, sheet, arrivedAt, skipped } = submission;
+  const results = agreedOutputs(submission).map((output) => {
     const { testcase, verdict, score, feedback } = output;
     const mistakes = mistakesOf(submission, output);
-    const { line, reason, expected } = feedback;
+    const { line, reason, found, expected, together, tentative, smallest } = feedback;
+    const hints = hintsOf(feedback, mistakes);
     return {
       testcase,
       verdict,
@@ -151,9 +166,14 @@ export function submissionAnswer(store: Store, submission: Submission): z.input<
       case: feedback.case,
       line,
       reason,
+      found,
       expected,
       mistake: mistakes[0],
       mistakes: mistakes[0] && mistakes,
+      together: mistakes[0] && together,
+      tentative,
+      smallest,
+      hints: hints.length > 0 ? hints : undefined,
     };
   });
   return {

@@ -1,8 +1,10 @@
+import { casesOf } from '../../judging/explain.js';
+import { versionFor } from '../../sheets/inputs.js';
 import { boardPage } from '../../standings/board.js';
-import { openBoard, openSubmission, visibleRounds, visibleSheets } from '../../workflows/access.js';
+import { openBoard, openSubmission, openTestcase, visibleRounds, visibleSheets } from '../../workflows/access.js';
 import { storeDraft } from '../../workflows/testcases.js';
 import { sendInputsZip, sendTestcase } from '../downloads.js';
-import { adminOf, idParam, PAGE_QUERY, problemFor, sheetFor, userOf, visitFor } from '../request.js';
+import { adminOf, idParam, PAGE_QUERY, param, problemFor, sheetFor, userOf, visitFor } from '../request.js';
 import { receiveSubmission, SUBMISSION_FIELDS } from '../submitting.js';
 import { receiveTestcases, TESTCASE_FIELDS } from '../testcase-upload.js';
 import * as answers from './answers.js';
@@ -82,6 +84,19 @@ export const ENDPOINTS: Endpoint[] = [
     token: 'user',
     answer: 'text/plain',
     handle: ({ judge, req, res }) => sendTestcase(judge, req, res, 'input'),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/problems/:slug/testcases/:name/cases',
+    summary: "The caller's input for a testcase, cut into its cases; built-in problems only",
+    inRounds: true,
+    token: 'user',
+    answer: answers.CASES,
+    async handle({ judge, req }) {
+      const sheet = sheetFor(judge, req);
+      const terms = openTestcase(req.viewer, sheet, param(req, 'name'), 'input');
+      return casesOf(judge, sheet, await versionFor(judge, sheet, terms, req.viewer));
+    },
   }),
   endpoint({
     method: 'get',

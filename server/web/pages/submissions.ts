@@ -2,9 +2,9 @@ import { type Request, Router } from 'express';
 import { z } from 'zod';
 import { findUser } from '../../accounts/users.js';
 import type { Judge } from '../../judge.js';
-import { explain, failingCase, hasFailingCase } from '../../judging/explain.js';
+import { failingCase } from '../../judging/explain.js';
 import { VERDICTS } from '../../judging/judgement.js';
-import { messageOf, receiptOf, VERDICT_LABELS } from '../../judging/receipt.js';
+import { agreedOutputs, messageOf, receiptOf, VERDICT_LABELS } from '../../judging/receipt.js';
 import { earlierVerdictsOf, listSubmissions, type Output, type Submission } from '../../judging/submissions.js';
 import { allProblems } from '../../problems/problems.js';
 import { notFound } from '../../refusal.js';
@@ -16,6 +16,7 @@ import { choice, id, optionalText, parse } from '../fields.js';
 import { idParam, listPage, userOf } from '../request.js';
 import { renderView } from '../templates.js';
 import { render } from '../views.js';
+import { causeOf, explainedOutput } from './explanations.js';
 import { roundBar } from './round-bar.js';
 
 const FILTER = z.object({
@@ -36,10 +37,6 @@ function sheetIdsFor(judge: Judge, { problem, round }: z.output<typeof FILTER>):
     .filter(({ slug }) => !problem || slug === problem)
     .flatMap((candidate) => sheetsWith(judge, candidate))
     .flatMap((sheet) => (!round || (sheet.round?.id ?? 'practice') === round ? sheet.id : []));
-}
-
-function sameMistakes({ feedback: first }: Output, { feedback: second }: Output): boolean {
-  return Boolean(first.mistakes?.length) && first.mistakes?.join() === second.mistakes?.join();
 }
 
 export function submissionPages(judge: Judge): Router {
@@ -104,7 +101,8 @@ export function submissionPages(judge: Judge): Router {
 
   router.get('/submissions/:id', async (req, res) => {
     const submission = submissionFor(req);
-    const { sheet, outputs } = submission;
+    const { sheet } = submission;
+    const outputs = agreedOutputs(submission);
     const failed = outputs.filter(({ feedback, sample }) => feedback.line && (sample || feedback.found !== undefined));
     const asked = outputs.filter(({ id }) => String(id) === req.query.output);
     const explained = asked.length > 0 ? asked : failed.slice(0, EXPLAINED_OUTPUTS);
@@ -126,15 +124,8 @@ export function submissionPages(judge: Judge): Router {
         explainable: failed.includes(output),
         shown: explained.includes(output),
       })),
-      explanations: await Promise.all(
-        explained.map(async (output, index) => ({
-          ...output,
-          ...(await explain(judge, submission, output)),
-          message: messageOf(output),
-          repeatsMistakes: explained.slice(0, index).some((earlier) => sameMistakes(earlier, output)),
-          hasCase: hasFailingCase(submission, output),
-        })),
-      ),
+      cause: await causeOf(judge, submission, outputs),
+      explanations: await Promise.all(explained.map((output) => explainedOutput(judge, submission, output))),
     });
   });
 
@@ -146,8 +137,10 @@ export function submissionPages(judge: Judge): Router {
   router.get('/submissions/:id/outputs/:outputId/case', async (req, res) => {
     const submission = submissionFor(req);
     const output = outputFor(req, submission);
-    const input = await failingCase(judge, submission, output);
-    res.attachment(`${output.testcase}-case-${output.feedback.case}.in`).type('text/plain').send(input);
+    const number = (req.query.which === 'smallest' ? output.feedback.smallest : output.feedback)?.case;
+    if (number === undefined) throw notFound('case');
+    const input = await failingCase(judge, submission, output, number);
+    res.attachment(`${output.testcase}-case-${number}.in`).type('text/plain').send(input);
   });
 
   router.get('/submissions/:id/source', (req, res) => {

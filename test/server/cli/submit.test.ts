@@ -15,13 +15,14 @@ async function answer(request: IncomingMessage): Promise<[number, string | objec
   if (request.headers.authorization !== 'Bearer good') return [401, { detail: 'Bad token.\nIt expired.' }];
   const [, name] = /\/testcases\/(.*)\/input$/.exec(decodeURI(request.url!)) ?? [];
   if (name) return [200, INPUTS[name]!];
+  if (request.url!.endsWith('/cases')) return [404, { detail: 'No cases.' }];
   if (request.method === 'GET') return [200, { testcases: Object.keys(INPUTS).map((key) => ({ name: key })) }];
   const headers = { 'content-type': request.headers['content-type']! };
   const form = await new Response(await buffer(request), { headers }).formData();
   const results = (form.getAll('outputs') as File[]).map(async (file) => {
     const testcase = file.name.replace(/\.out$/, '');
     if ((await file.text()) === INPUTS[testcase]!.toUpperCase()) return { testcase, verdict: 'accepted', message: '' };
-    return { testcase, verdict: 'wrong-answer', message: 'Too quiet.', mistakes: [{ description: 'whispers' }] };
+    return { testcase, verdict: 'wrong-answer', message: 'Too quiet.', hints: ['It whispers.'] };
   });
   const receipt = `Got ${request.url} with ${(form.get('source') as File | null)?.name}.`;
   return [201, { url: '/submissions/1', receipt, results: await Promise.all(results) }];
@@ -61,7 +62,7 @@ test('right outputs are sent in one request, in the round and with the source, a
 test('a program that reads nothing gets its verdict and its mistake, and the status is 1', async () => {
   expect(await submit(...running('console.log(1)'))).toMatchObject({
     status: 1,
-    stdout: expect.stringMatching(/small: wrong-answer. Too quiet.\n.* gives that whispers/),
+    stdout: expect.stringMatching(/small: wrong-answer. Too quiet.\n {2}It whispers/),
   });
 });
 
@@ -80,6 +81,7 @@ test.each([
 test.each([
   [/^Usage/, ['shout']],
   [/^Bad token. It expired./, ['--token', 'bad', ...running('')]],
+  [/^--timeout needs/, ['--timeout', 'soon', ...running('')]],
   [/^No API token/, ['--token', '', ...running('')]],
   [/^Cannot read the source file/, ['--source', 'missing.c', ...running('')]],
   [/^Cannot start .\/missing/, ['shout', '--', './missing']],

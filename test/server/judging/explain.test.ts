@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { solverNamed, tutorNamed } from '../../../solvers/registry.js';
 import * as abbott from '../../solvers/abbott/programs.js';
 import * as monocycle from '../../solvers/monocycle/programs.js';
-import { linkOn, rowsOn, wordsOn } from '../../support/page-text.js';
+import { linkOn, rowsOn, unescaped, wordsOn } from '../../support/page-text.js';
 import { OUTJUDGE } from '../../support/process.js';
 import { sharedClass } from '../../support/shared-judge.js';
 
@@ -23,7 +23,7 @@ function checkCommand(slug: string, texts: string[]) {
 
 describe.each([
   ['abbott', abbott, 'swaps-left-right'],
-  ['monocycle', monocycle, 'turn-advances-wheel'],
+  ['monocycle', monocycle, 'visited-without-colour'],
 ])('a wrong output for %s', (slug, programs, id) => {
   const tutor = tutorNamed(slug);
   let input: string;
@@ -51,6 +51,44 @@ describe.each([
     const attempt = { input: text, expected: solve(text), output: programs.run(text, id), strict: false, flags: '' };
     expect(check(attempt).verdict).toBe('wrong-answer');
     expect((await bob.get(link)).status).toBe(404);
+  });
+
+  it('offers the smallest wrong case too', async () => {
+    const corners = await ada.input(slug, 'corners');
+    const { cases, ending } = tutor.cut(corners);
+    const { json } = await ada.submit(slug, { corners: programs.run(corners, id) });
+    const { smallest, case: first } = json.results[0];
+    const link = linkOn(await ada.get(json.url), smallest ? /smallest$/ : /\/case$/)!;
+    expect((await ada.get(unescaped(link))).text).toBe(cases[(smallest?.case ?? first) - 1] + ending);
+  });
+
+  it('leads with what explains every output, and leaves out what only fits the sample', async () => {
+    const sample = programs.run(await ada.input(slug, 'sample'), id);
+    const alone = await ada.submit(slug, { sample });
+    expect(alone.json.results[0].mistakes.length).toBeGreaterThan(1);
+    expect(wordsOn(await ada.get(alone.json.url))).toContain('only a guess');
+
+    const { json } = await ada.submit(slug, { sample, small: output });
+    for (const { mistakes } of json.results) expect(mistakes).toMatchObject([{ id }]);
+    const words = wordsOn(await ada.get(json.url));
+    expect([words.split('Your program probably').length, words.includes('only a guess')]).toEqual([2, false]);
+  });
+
+  it('compares a sample case by case, so that an extra line spoils one case only', async () => {
+    const lines = (await ada.rightOutput(slug, 'sample')).split('\n');
+    const { json } = await ada.submit(slug, { sample: lines.toSpliced(1, 0, 'debug').join('\n') });
+    const marks = (await ada.get(json.url)).text.match(/(?<=<tr class=")(?:same|wrong|differs)/g);
+    expect(marks).toEqual(['wrong', 'same', 'same']);
+  });
+
+  it('says once how to find a crash, and names the mistake in what was printed', async () => {
+    const { json } = await ada.submit(slug, { small: output.slice(0, 4096), large: '\n' });
+    const words = wordsOn(await ada.get(json.url));
+    expect(words).toMatch(/exactly 4096 characters/);
+    expect(words).toContain(
+      `Your program probably ${tutor.mistakes.find((mistake) => mistake.id === id)!.description}`,
+    );
+    expect(words.split('flush its output')).toHaveLength(2);
   });
 
   it("shows the failing case's right answer to admins only", async () => {

@@ -50,7 +50,7 @@ it('describes the status, type and every field of what each call really answers,
   const operations = Object.entries<object>(document.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({ path, method, operation })),
   );
-  expect(operations).toHaveLength(21);
+  expect(operations).toHaveLength(23);
   for (const { path, method, operation } of operations) {
     const answer = await call(/admins only/.test(operation.summary) ? admin : ada, method, path);
     expect(answer.status, `${method} ${path}`).toBeLessThan(300);
