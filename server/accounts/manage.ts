@@ -4,7 +4,7 @@ import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { issueCredential, revokeAll } from './credentials.js';
 import { hashPassword, storePassword } from './passwords.js';
-import { hasAdmin, type Profile, type User } from './users.js';
+import type { Profile, User } from './users.js';
 
 export async function setPassword(store: Store, actor: Actor, user: User, password: string): Promise<void> {
   const passwordHash = await hashPassword(password);
@@ -50,8 +50,11 @@ export type UserChange = keyof typeof USER_CHANGES;
 export function changeUser(store: Store, actor: Actor, user: User, change: UserChange): void {
   adminAction(store, actor, `${USER_CHANGES[change].done} ${user.name}`, () => {
     store.db.run(`UPDATE users SET ${USER_CHANGES[change].set} WHERE id = ?`, user.id);
-    if (!hasAdmin(store))
-      throw new Refusal(`${user.name} is the last admin. Make another admin first.`, { status: 409 });
+    // An admin without a password may never get in, and only an admin can give them a new link.
+    if (!store.db.get('SELECT 1 FROM users WHERE admin AND NOT disabled AND passwordHash IS NOT NULL'))
+      throw new Refusal(`${user.name} is the last admin who has a password. Make another admin first.`, {
+        status: 409,
+      });
     if (change === 'disable') revokeAll(store, user.id, 'session', 'link');
   });
 }

@@ -135,9 +135,17 @@ export function listSubmissions(
 export function sourcesOfRound(
   store: Store,
   roundId: number,
-): { id: number; user: string; slug: string; sourceName: string; sourceId: number }[] {
+): {
+  id: number;
+  userId: number;
+  user: string;
+  arrivedAt: number;
+  slug: string;
+  sourceName: string;
+  sourceId: number;
+}[] {
   return store.db.all(
-    `SELECT submissions.id, name AS user, slug, sourceName, sourceId
+    `SELECT submissions.id, userId, name AS user, arrivedAt, slug, sourceName, sourceId
      FROM submissions JOIN users ON users.id = userId JOIN sheets ON sheets.id = sheetId JOIN problems ON problems.id = problemId
      WHERE roundId = ? AND sourceId IS NOT NULL ORDER BY nameKey, slug, submissions.id`,
     roundId,

@@ -2,7 +2,7 @@
 import { type Actor, adminAction } from '../audit.js';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
-import { isFrozen, type Round, type RoundSettings, roundById } from './rounds.js';
+import { type Announcement, isFrozen, type Round, type RoundSettings, roundById } from './rounds.js';
 import { checkZone } from './time.js';
 
 const COLUMNS = [
@@ -72,5 +72,11 @@ export function revealBoard(store: Store, admin: Actor, round: Round): void {
 export function announce(store: Store, admin: Actor, round: Round, text: string): void {
   adminAction(store, admin, `Announced in "${round.title}": ${text}`, () =>
     store.db.run('INSERT INTO announcements (roundId, at, text) VALUES (?, ?, ?)', round.id, store.clock(), text),
+  );
+}
+
+export function withdrawAnnouncement(store: Store, admin: Actor, round: Round, { id, text }: Announcement): void {
+  adminAction(store, admin, `Withdrew the announcement in "${round.title}": ${text}`, () =>
+    store.db.run('DELETE FROM announcements WHERE id = ?', id),
   );
 }

@@ -7,7 +7,7 @@ declare module 'express-serve-static-core' {
   }
 }
 
-interface Wording {
+export interface Wording {
   question: string;
   /** What will happen, in full sentences. */
   consequences: string[];

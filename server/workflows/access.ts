@@ -124,9 +124,13 @@ export function openSubmission(store: Store, viewer: User, id: number): Submissi
   };
 }
 
-export function seesBoard(store: Store, { round, staff, member, window }: Visit): boolean {
-  const admitted = round.board === 'public' || (round.board === 'participants' && member);
-  return staff || (admitted && window.startsAt <= store.clock());
+/** Whether the viewer sees the board once the round has started. */
+export function willSeeBoard({ round, staff, member }: Visit): boolean {
+  return staff || round.board === 'public' || (round.board === 'participants' && member);
+}
+
+export function seesBoard(store: Store, visit: Visit): boolean {
+  return visit.staff || (willSeeBoard(visit) && visit.window.startsAt <= store.clock());
 }
 
 /** Staff see through a freeze, unless they ask for what everyone else sees. */

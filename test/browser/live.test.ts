@@ -44,6 +44,19 @@ test('a tab that slept through the start, and then through the end, catches up w
   }
 });
 
+test('the home page and a public board come alive at the start', async () => {
+  const round = await newRound(MINUTE);
+  site.now += MINUTE - 2000;
+  const [home, board] = [await open('/', ada), await open(`${round}/leaderboard`)];
+  await sees(home.locator('#rounds'), /upcoming.*in 00:00:02/);
+  await sees(board, 'The board appears here at the start');
+  site.now += 2000;
+  await ada.solve(`${round}/problems/monocycle`, 'corners');
+  await Promise.all([home.clock.runFor(2200), board.clock.runFor(2200)]);
+  await sees(home.locator('#rounds'), /running.*in 03:00:00/);
+  await sees(board.locator('#board'), 'ada');
+});
+
 test('the countdown goes while the judge cannot be reached, and comes back with it', async () => {
   const page = await open(await newRound(0), ada);
   await page.evaluate('window.realFetch = fetch; window.fetch = () => Promise.reject(new TypeError()); 0');

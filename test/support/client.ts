@@ -25,6 +25,9 @@ export interface Client {
   upload(path: string, files: Record<string, File[]>, fields?: Fields): Promise<Answer>;
 }
 
+/** A test means what it sends. To see the question that a form asks first, send `confirmed: ''`. */
+const AGREED = { confirmed: 'yes' };
+
 function pairs(fields: Fields): [string, string][] {
   return Object.entries(fields).flatMap(([name, values]) =>
     [values].flat().map((value): [string, string] => [name, String(value)]),
@@ -62,14 +65,16 @@ export function createClient(url: () => string, token?: string): Client {
       return { status, headers, location: headers.get('location') ?? '', bytes, text, json };
     },
     get: (path) => client.send(path),
-    post: (path, fields = {}) => client.send(path, { method: 'POST', body: new URLSearchParams(pairs(fields)) }),
+    post: (path, fields = {}) =>
+      client.send(path, { method: 'POST', body: new URLSearchParams(pairs({ ...AGREED, ...fields })) }),
     postJson: (path, body) =>
       client.send(path, {
         method: 'POST',
         body: JSON.stringify(body),
         headers: { 'content-type': 'application/json' },
       }),
-    upload: (path, files, fields) => client.send(path, { method: 'POST', body: formData(files, fields) }),
+    upload: (path, files, fields) =>
+      client.send(path, { method: 'POST', body: formData(files, { ...AGREED, ...fields }) }),
   };
   return client;
 }

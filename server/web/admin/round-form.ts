@@ -93,7 +93,7 @@ function warningOn({ seen, rounds }: TestcaseOffer): string | undefined {
 }
 
 /** `round` is the one being edited. */
-export function roundForm(store: Store, plan: RoundPlan, round?: Round): { values: object; [name: string]: unknown } {
+export function roundForm(store: Store, plan: RoundPlan, round?: Round): { stored: object; [name: string]: unknown } {
   const { timeZone, freezeAt, courseId } = plan;
   const planned = new Map(plan.problems.map(({ problem, testcaseIds }) => [problem.id, new Set(testcaseIds)]));
   const problemChoices = allProblems(store).map((problem) => {
@@ -119,7 +119,7 @@ export function roundForm(store: Store, plan: RoundPlan, round?: Round): { value
     sectionChoices: sectionChoices(store, courseId, plan).map((name) => ({ name, ...windowFields(name) })),
     hasWindows: times.length > 0,
     problemChoices,
-    values: {
+    stored: {
       ...{ title, kind, timeZone, scoring, lateHours, latePercent, feedback, board, requireSource, closePractice },
       ...Object.fromEntries(times),
       course: courseId ?? '',

@@ -17,10 +17,9 @@ export function roundFor(store: Store, req: Request): Round {
   return roundById(store, idParam(req, 'roundId'));
 }
 
-/** Once the round's own time is over: the participants who can still submit. */
-function stillWorking(store: Store, round: Round): { names: string[]; more: number } | undefined {
+/** The participants who can still submit. */
+export function stillWorking(store: Store, round: Round): { names: string[]; more: number } {
   const now = store.clock();
-  if (now < windowOf(round, undefined).lateUntil || now >= round.closesAt) return undefined;
   const participants = participantsOf(store, round);
   const names = allUsers(store).flatMap(({ id, name }) =>
     participants.has(id) && now < windowOf(round, participants.get(id)).lateUntil ? name : [],
@@ -31,13 +30,14 @@ function stillWorking(store: Store, round: Round): { names: string[]; more: numb
 export function roundTab(store: Store, view: string, context: (round: Round) => object): Handler {
   return (req, res) => {
     const round = roundFor(store, req);
+    const isOvertime = windowOf(round, undefined).lateUntil <= store.clock() && store.clock() < round.closesAt;
     render(req, res, `admin/${view}`, {
       title: `${round.title} · Admin`,
       menu: 'admin',
       round,
       tab: view,
       phase: phaseOf(store, visitOf(store, req.viewer, round)),
-      stillWorking: stillWorking(store, round),
+      stillWorking: isOvertime && stillWorking(store, round),
       ...context(round),
     });
   };

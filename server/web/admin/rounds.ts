@@ -5,7 +5,9 @@ import { allCourses, courseById } from '../../courses/courses.js';
 import { writeZip } from '../../files/zip.js';
 import type { Judge } from '../../judge.js';
 import { sourcesOfRound } from '../../judging/submissions.js';
-import { announce, revealBoard } from '../../rounds/edit.js';
+import { Refusal } from '../../refusal.js';
+import { announce, revealBoard, withdrawAnnouncement } from '../../rounds/edit.js';
+import { latenessOf } from '../../rounds/lateness.js';
 import { participantsOf } from '../../rounds/participants.js';
 import { announcementsOf, isFrozen, roundById } from '../../rounds/rounds.js';
 import { parseWallTime } from '../../rounds/time.js';
@@ -18,9 +20,11 @@ import { createRound, deleteRound, editRound, isSubmittedTo } from '../../workfl
 import { sendStream } from '../downloads.js';
 import { id, optionalText, parse, text } from '../fields.js';
 import { adminOf } from '../request.js';
+import { refuseIfStale } from '../stale.js';
 import { form, type Handler, redirectDone, render } from '../views.js';
 import { KIND, parseRound, roundForm } from './round-form.js';
 import { ROUND, roundFor, roundForms, roundTab } from './round-page.js';
+import { askBeforeDeleting, askBeforeRevealing, askBeforeWithdrawing } from './round-questions.js';
 
 const NEW_ROUND = z.object({
   kind: KIND,
@@ -28,6 +32,7 @@ const NEW_ROUND = z.object({
   like: id('The round to copy').optional(),
 });
 const ANNOUNCEMENT = z.object({ text: text('The announcement', 2000) });
+const WITHDRAWAL = z.object({ withdraw: id('The announcement').optional() });
 const EXTENSION = z.object({
   user: text('The user name', 200),
   until: optionalText('The deadline', 30),
@@ -57,13 +62,16 @@ export function roundAdmin(judge: Judge): Router {
     deletable: !isSubmittedTo(judge, round),
   }));
   router.get(`${ROUND}/settings`, settingsPage);
-  post('settings', settingsPage, '', (req, round) =>
-    editRound(judge, adminOf(req), round, parseRound(judge, req.body, round)),
-  );
+  post('settings', settingsPage, '', (req, round) => {
+    refuseIfStale(req, roundForm(judge, planOfRound(judge, round), round).stored);
+    editRound(judge, adminOf(req), round, parseRound(judge, req.body, round));
+  });
   router.post(
     `${ROUND}/delete`,
     form(settingsPage, (req, res) => {
-      deleteRound(judge, adminOf(req), roundFor(judge, req));
+      const round = roundFor(judge, req);
+      askBeforeDeleting(judge, req, round);
+      deleteRound(judge, adminOf(req), round);
       redirectDone(res, '/admin');
     }),
   );
@@ -80,10 +88,18 @@ export function roundAdmin(judge: Judge): Router {
     frozen: isFrozen(round, judge.clock()),
   }));
   router.get(ROUND, runPage);
-  post('announcements', runPage, '', (req, round) =>
-    announce(judge, adminOf(req), round, parse(ANNOUNCEMENT, req.body).text),
-  );
-  post('reveal', runPage, '', (req, round) => revealBoard(judge, adminOf(req), round));
+  post('announcements', runPage, '', (req, round) => {
+    const { withdraw } = parse(WITHDRAWAL, req.body);
+    if (!withdraw) return announce(judge, adminOf(req), round, parse(ANNOUNCEMENT, req.body).text);
+    const announcement = announcementsOf(judge, round).find(({ id }) => id === withdraw);
+    if (!announcement) throw new Refusal('That announcement has already been withdrawn.', { status: 409 });
+    askBeforeWithdrawing(req, announcement);
+    withdrawAnnouncement(judge, adminOf(req), round, announcement);
+  });
+  post('reveal', runPage, '', (req, round) => {
+    askBeforeRevealing(judge, req, round);
+    revealBoard(judge, adminOf(req), round);
+  });
   post('extensions', runPage, '', (req, round) => {
     const { user, until, remove } = parse(EXTENSION, req.body);
     const student = userNamed(judge, user);
@@ -92,10 +108,14 @@ export function roundAdmin(judge: Judge): Router {
 
   router.get(`${ROUND}/sources.zip`, (req, res) => {
     const round = roundFor(judge, req);
-    const entries = sourcesOfRound(judge, round.id).map(({ id, user, slug, sourceName, sourceId }) => ({
-      name: `${user}/${slug}/${id}-${sourceName}`,
-      open: () => blobStream(judge.db, sourceId),
-    }));
+    const entries = sourcesOfRound(judge, round.id).map((source) => {
+      const { id, user, slug, sourceName, sourceId } = source;
+      const mark = latenessOf(judge, round, source)?.replace(' ', '-');
+      return {
+        name: `${user}/${slug}/${[id, mark, sourceName].filter(Boolean).join('-')}`,
+        open: () => blobStream(judge.db, sourceId),
+      };
+    });
     return sendStream(res.attachment(`round-${round.id}-sources.zip`), writeZip(entries));
   });
 

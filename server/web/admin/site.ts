@@ -18,7 +18,8 @@ import { sendStream } from '../downloads.js';
 import { checkbox, parse } from '../fields.js';
 import { phaseOf } from '../pages/round-bar.js';
 import { adminOf, listPage } from '../request.js';
-import { redirectDone, render } from '../views.js';
+import { refuseIfStale } from '../stale.js';
+import { form, type Handler, redirectDone, render } from '../views.js';
 import { pendingOn } from './problem-page.js';
 
 const SETTINGS = z.object({
@@ -29,8 +30,12 @@ const SETTINGS = z.object({
 export function siteAdmin(judge: Judge): Router {
   const router = Router();
 
-  router.get('/admin', (req, res) => {
+  function storedSettings(): object {
     const { registrationOpen, loginRequired } = settings(judge);
+    return { registrationOpen: Number(registrationOpen), loginRequired: Number(loginRequired) };
+  }
+
+  const overviewPage: Handler = (req, res) => {
     render(req, res, 'admin/overview', {
       title: 'Admin',
       menu: 'admin',
@@ -38,14 +43,18 @@ export function siteAdmin(judge: Judge): Router {
       rounds: visibleRounds(judge, req.viewer).map((visit) => ({ ...visit, phase: phaseOf(judge, visit) })),
       rejudges: rejudges.all(judge).map(([id, { sheet }]) => ({ id, sheet })),
       pending: allProblems(judge).flatMap((problem) => pendingOn(judge, sheetsWith(judge, problem))),
-      values: { registrationOpen: Number(registrationOpen), loginRequired: Number(loginRequired) },
+      stored: storedSettings(),
     });
-  });
-
-  router.post('/admin/settings', (req, res) => {
-    changeSettings(judge, adminOf(req), parse(SETTINGS, req.body));
-    redirectDone(res, '/admin');
-  });
+  };
+  router.get('/admin', overviewPage);
+  router.post(
+    '/admin/settings',
+    form(overviewPage, (req, res) => {
+      refuseIfStale(req, storedSettings());
+      changeSettings(judge, adminOf(req), parse(SETTINGS, req.body));
+      redirectDone(res, '/admin');
+    }),
+  );
 
   router.post('/admin/backup', async (req, res) => {
     await mkdir(scratchDir(judge.dataDir), { recursive: true });

@@ -7,7 +7,9 @@ import { allCourses, latestSections, studentsOf } from '../../courses/courses.js
 import type { Judge } from '../../judge.js';
 import { Refusal } from '../../refusal.js';
 import { changeAccount } from '../../workflows/accounts.js';
+import { askFirst, type Wording } from '../ask-first.js';
 import { choice, id, optionalText, parse } from '../fields.js';
+import { showOnce } from '../once.js';
 import { adminOf, idParam, LIST_ROWS, numberedPager, originOf, PAGE_QUERY } from '../request.js';
 import { form, type Handler, render } from '../views.js';
 import { rosterPage } from './roster.js';
@@ -18,6 +20,32 @@ const LINKS = z.object({
   format: choice('The format', ['print', 'csv']).default('print'),
   course: id('The course').optional(),
 });
+
+function questionsAbout(name: string): Record<'promote' | 'demote' | 'reset', Wording> {
+  return {
+    promote: {
+      question: `Make ${name} an admin?`,
+      consequences: [
+        'They will see every answer, submission and grade, and can change anything, your account included.',
+        'They will leave the leaderboards, and their submissions will no longer count.',
+      ],
+      button: 'Make admin',
+    },
+    demote: {
+      question: `Take the admin rights from ${name}?`,
+      consequences: ['The admin pages close to them at once. Only another admin can give the rights back.'],
+      button: 'Unmake admin',
+    },
+    reset: {
+      question: `Reset the password of ${name}?`,
+      consequences: [
+        'Their password, sessions, API tokens and earlier sign-in links stop working at once.',
+        'You get a new sign-in link, which you must hand to them.',
+      ],
+      button: 'Reset password',
+    },
+  };
+}
 
 export function userAdmin(judge: Judge): Router {
   const router = Router();
@@ -46,7 +74,9 @@ export function userAdmin(judge: Judge): Router {
     '/admin/users/:id',
     form(usersPage, (req, res) => {
       const user = userById(judge, idParam(req, 'id'));
-      changeAccount(judge, adminOf(req), user, parse(CHANGE, req.body).change);
+      const { change } = parse(CHANGE, req.body);
+      if (change === 'promote' || change === 'demote') askFirst(req, questionsAbout(user.name)[change]);
+      changeAccount(judge, adminOf(req), user, change);
       res.redirect(
         303,
         user.id === req.viewer?.id ? '/' : `/admin/users?done=saved&q=${encodeURIComponent(user.name)}`,
@@ -54,7 +84,7 @@ export function userAdmin(judge: Judge): Router {
     }),
   );
 
-  async function sendLinks(req: Request, res: Response, make: () => SignInLink[]): Promise<void> {
+  function sendLinks(req: Request, res: Response, from: string, make: () => SignInLink[]): unknown {
     const { format } = parse(LINKS, req.body);
     const origin = originOf(req);
     const sections = latestSections(judge);
@@ -63,27 +93,25 @@ export function userAdmin(judge: Judge): Router {
       section: sections.get(user.id),
       url: `${origin}/sign-in/${user.secret}`,
     }));
-    if (format === 'print') {
-      const onlyHere = /^(localhost|127\.|\[::1\])/.test(req.hostname);
-      return render(req, res, 'admin/links', {
-        title: 'Sign-in links',
-        menu: 'admin',
-        links,
-        onlyHere,
-        expiresAt: judge.clock() + LIFETIMES.link,
-      });
-    }
-    const { writeCsv } = await import('../../files/csv.js');
-    const rows = links.map(({ name, fullName, email, section, url }) => [name, fullName, email, section ?? '', url]);
-    res
-      .attachment('sign-in-links.csv')
-      .send(writeCsv([['Username', 'Name', 'Email', 'Section', 'Sign-in link'], ...rows]));
+    const onlyHere = /^(localhost|127\.|\[::1\])/.test(req.hostname);
+    const expiresAt = judge.clock() + LIFETIMES.link;
+    return showOnce(req, res, from, async (req, res) => {
+      if (format === 'print')
+        return render(req, res, 'admin/links', { title: 'Sign-in links', menu: 'admin', links, onlyHere, expiresAt });
+      const { writeCsv } = await import('../../files/csv.js');
+      const rows = links.map(({ name, fullName, email, section, url }) => [name, fullName, email, section ?? '', url]);
+      res
+        .attachment('sign-in-links.csv')
+        .send(writeCsv([['Username', 'Name', 'Email', 'Section', 'Sign-in link'], ...rows]));
+    });
   }
   router.post(
     '/admin/users/:id/link',
-    form(usersPage, (req, res) =>
-      sendLinks(req, res, () => resetPassword(judge, adminOf(req), userById(judge, idParam(req, 'id')))),
-    ),
+    form(usersPage, (req, res) => {
+      const user = userById(judge, idParam(req, 'id'));
+      askFirst(req, questionsAbout(user.name).reset);
+      return sendLinks(req, res, '/admin/users', () => resetPassword(judge, adminOf(req), user));
+    }),
   );
 
   router.post(
@@ -95,7 +123,7 @@ export function userAdmin(judge: Judge): Router {
         .sort((first, second) => first.section.localeCompare(second.section));
       if (students.length === 0)
         throw new Refusal('Every student on the roster has a password. Reset one from the list of users.');
-      return sendLinks(req, res, () => makeSignInLinks(judge, adminOf(req), students));
+      return sendLinks(req, res, '/admin/roster', () => makeSignInLinks(judge, adminOf(req), students));
     }),
   );
 

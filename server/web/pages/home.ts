@@ -24,7 +24,8 @@ export function homePages(judge: Judge): Router {
 
   router.get('/', (req, res) => {
     const rounds = visibleRounds(judge, req.viewer).map((visit) => ({ ...visit, phase: phaseOf(judge, visit) }));
-    render(req, res, 'home', { title: 'Problems', menu: 'problems', cards: problemCards(req), rounds });
+    const anyUnended = rounds.some(({ phase }) => phase.remaining);
+    render(req, res, 'home', { title: 'Problems', menu: 'problems', cards: problemCards(req), rounds, anyUnended });
   });
 
   router.get('/rounds/:roundId', (req, res) => {

@@ -4,7 +4,7 @@ import { isFrozen } from '../../rounds/rounds.js';
 import { formatTime } from '../../rounds/time.js';
 import { boardPage, type RankedRow } from '../../standings/board.js';
 import type { Ranking, Row } from '../../standings/ranking.js';
-import { openBoard } from '../../workflows/access.js';
+import { openBoard, seesBoard, willSeeBoard } from '../../workflows/access.js';
 import { parse } from '../fields.js';
 import { IN_ANY_ROUND, numberedPager, PAGE_QUERY, visitFor } from '../request.js';
 import { renderView } from '../templates.js';
@@ -48,6 +48,11 @@ export function leaderboardPages(judge: Judge): Router {
   return Router().get(`${IN_ANY_ROUND}/leaderboard`, (req, res) => {
     const { viewer, query } = req;
     const visit = visitFor(judge, req);
+    if (visit && willSeeBoard(visit) && !seesBoard(judge, visit)) {
+      const { round } = visit;
+      const page = { title: `Board of ${round.title}`, round, roundBar: roundBar(judge, viewer, round), waiting: true };
+      return render(req, res, 'leaderboard', page);
+    }
     const ranking = openBoard(judge, visit, query.view === 'public');
     const { round } = ranking;
     const { page } = parse(PAGE_QUERY, query);

@@ -103,8 +103,9 @@ test.each(['Friday', 'Monday and Friday'])(
 test("a section's own window decides what it sees, what counts and its minutes, and cannot start anew later", async () => {
   const { url, id, send, board, edit } = await homework({ ...FRIDAY_A_DAY_LATER, scoring: 'icpc' });
   await send(ada, 7, 'quiz', { a: RIGHT });
-  for (const path of ['/problems/quiz', '/leaderboard'])
-    expect((await bob.get(url + path)).status).toBeGreaterThan(400);
+  for (const path of [`${url}/problems/quiz`, `/api/v1${url}/leaderboard`])
+    expect((await bob.get(path)).status).toBeGreaterThan(400);
+  expect((await bob.get(`${url}/leaderboard`)).text).toContain('The board appears here at the start');
   const { rounds } = (await bob.get('/api/v1/rounds')).json;
   expect(rounds).toContainEqual(expect.objectContaining({ id, startsAt: '2030-01-08T09:00:00.000Z' }));
   await send(bob, DAY / MINUTE + 5, 'quiz', { a: RIGHT });

@@ -70,7 +70,7 @@ test('admins can be made and unmade, but never the last one who can log in', asy
 test('registration closes and opens', async () => {
   const register = async () => (await site.visitor().post('/register', { username: 'new', password: PASSWORD })).status;
   await worked(teacher.post('/admin/settings', {}));
-  expect([lastAction(), await register()]).toEqual([expect.stringContaining('registrationOpen from true'), 403]);
+  expect([lastAction(), await register()]).toEqual([expect.stringContaining('closed registration'), 403]);
   await worked(teacher.post('/admin/settings', { registrationOpen: 1 }));
   expect(await register()).toBe(303);
 });
@@ -93,7 +93,7 @@ test('each thing done to a roster or a round is in the audit log', async () => {
     'Revealed the board of "Week 1"',
     'Gave cyd an extension until 8 Jan 2030, 00:00:00 UTC',
     'Announced in "Week 1": Hello',
-    'Changed the round "Week 1": lateHours from 0 to 3',
+    'Changed the round "Week 1": late window in hours from 0 to 3',
     'Created the round "Week 1"',
     'Made a sign-in link for',
     'Imported a roster into "My class": 1 new, 1 updated; cyd: reclaim',

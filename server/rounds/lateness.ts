@@ -1,0 +1,17 @@
+import type { Store } from '../judge.js';
+import { participantOf } from './participants.js';
+import type { Round } from './rounds.js';
+import { windowOf } from './windows.js';
+
+/** By the sender's own deadline as it is now. "late" has points taken off, and "too late" earns nothing. */
+export function latenessOf(
+  store: Store,
+  round: Round | undefined,
+  { userId, arrivedAt }: { userId: number; arrivedAt: number },
+): 'late' | 'too late' | undefined {
+  const place = round && participantOf(store, round, userId);
+  if (!round || !place) return undefined;
+  const { endsAt, lateUntil } = windowOf(round, place);
+  if (arrivedAt < endsAt) return undefined;
+  return arrivedAt < lateUntil ? 'late' : 'too late';
+}
