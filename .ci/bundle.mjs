@@ -20,4 +20,9 @@ await build([
     },
   },
   { platform: 'node', input: 'dist/solvers/worker.js', output: { file: `${dir}/worker.mjs` } },
+  {
+    platform: 'node',
+    input: 'dist/server/packages/thread.js',
+    output: { dir: `${dir}/package-reader`, entryFileNames: '[name].mjs', chunkFileNames: '[name].mjs', minify: true },
+  },
 ]);

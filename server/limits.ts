@@ -8,6 +8,7 @@ export const LIMITS = {
   requestBytes: 256 * MIB,
   requestFiles: 1000,
   /** The zips of one import, with each link counted as the files that it leads to. */
+  packages: 200,
   packageFiles: 20_000,
   packageBytes: 1024 * MIB,
   packageTestcases: 2000,

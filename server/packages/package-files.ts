@@ -1,52 +1,62 @@
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { decode } from '../../solvers/decode.js';
+import { UNREADABLE } from '../../solvers/not-text.js';
 import type { Upload } from '../files/upload.js';
-import { inMiB, LIMITS } from '../limits.js';
-import { Refusal } from '../refusal.js';
+import { LIMITS } from '../limits.js';
 
-/** The files of a package, by their paths from its root. It notes which were used and what was wrong with them. */
+/** The files of a package, by their paths from its root, and what has been found so far in reading them. */
 export interface PackageFiles {
-  /** The wrapper folder's name, or empty. */
   folder: string;
   byPath: Map<string, Upload>;
   used: Set<Upload>;
+  /** Any of these refuses the package. */
   faults: Set<string>;
+  /** What could not be carried over. */
+  notes: Set<string>;
 }
 
-/** Checker flags as a line, a list or, in legacy packages, a map. */
+/** Arguments as a line, a list or, in legacy packages, a map. */
 export const flagsSchema = z
   .union([z.string(), z.array(z.string()), z.object({ flags: z.string().default('') }).transform((map) => map.flags)])
   .transform((flags) => [flags].flat().join(' ').trim().replace(/\s+/g, ' '));
 
-const METADATA = /(?:^|\/)problem\.yaml$/;
+export const pointsSchema = z.coerce.number().nonnegative();
 
-export function findPackage(uploads: Upload[]): PackageFiles {
-  const roots = uploads.filter(({ name }) => METADATA.test(name)).map(({ name }) => name.replace(/[^/]*$/, ''));
-  const [root] = roots.sort((a, b) => a.length - b.length);
-  if (root === undefined) {
-    throw new Refusal('This is not an ICPC problem package: it has no problem.yaml. Send the whole folder as a zip.');
-  }
-  if (roots.some((other) => !other.startsWith(root))) {
-    throw new Refusal('There are several problem packages here. Import one at a time.', { causes: roots });
-  }
-  const folder = root.split('/').at(-2) ?? '';
-  const files: PackageFiles = { folder, byPath: new Map(), used: new Set(), faults: new Set() };
-  for (const upload of uploads.filter(({ name }) => name.startsWith(root))) {
-    const path = upload.name.slice(root.length);
-    if (files.byPath.has(path)) files.faults.add(`${path} is in the package twice.`);
-    files.byPath.set(path, upload);
-  }
-  return files;
+const NAMES_SHOWN = 12;
+
+/** A few names for a message. */
+export function listOf(names: Iterable<string>): string {
+  const all = [...new Set(names)];
+  const shown = all.slice(0, NAMES_SHOWN).map((name) => name.slice(0, 100));
+  return shown.join(', ') + (all.length > NAMES_SHOWN ? ` and ${all.length - NAMES_SHOWN} more` : '');
 }
 
-export async function readText(files: PackageFiles, path: string | undefined): Promise<string | undefined> {
+export function pathsIn(files: PackageFiles, pattern: RegExp): string[] {
+  return [...files.byPath.keys()].filter((path) => pattern.test(path)).sort();
+}
+
+/** The file at a path, which then counts as imported. */
+export function take(files: PackageFiles, path: string | undefined): Upload | undefined {
   const upload = path === undefined ? undefined : files.byPath.get(path);
+  if (upload) files.used.add(upload);
+  return upload;
+}
+
+export async function readText(
+  files: PackageFiles,
+  path: string | undefined,
+  maxBytes: number = LIMITS.settingsBytes,
+): Promise<string | undefined> {
+  const upload = take(files, path);
   if (!upload) return undefined;
-  files.used.add(upload);
-  if (upload.size <= LIMITS.textBytes) return decode(await upload.read()).replace(/\r\n?/g, '\n');
-  files.faults.add(`${path} is over the limit of ${inMiB(LIMITS.textBytes)} for a statement or settings file.`);
-  return undefined;
+  if (upload.size > maxBytes) {
+    files.faults.add(`${path} is over the limit of ${maxBytes / 1024} KiB for such a file.`);
+    return undefined;
+  }
+  const text = decode(await upload.read()).replace(/\r\n?/g, '\n');
+  if (text.includes(UNREADABLE)) files.notes.add(`${path} is not saved as UTF-8, so some of its letters are lost.`);
+  return text;
 }
 
 /** Every scalar is read as text, so `007` and `1e-6` keep their spelling. Undefined for a missing or bad file. */
@@ -58,17 +68,20 @@ export async function readYaml<Shape>(
 ): Promise<Shape | undefined> {
   const text = await readText(files, path);
   if (text === undefined) return undefined;
+  const filled = fill(text);
   let value: unknown;
   try {
-    const dropEmpty = (_key: unknown, found: unknown): unknown => found || undefined;
-    value = parse(fill(text), dropEmpty, { schema: 'failsafe', logLevel: 'error' });
+    const dropEmpty = (_key: unknown, found: unknown): unknown => (found && found !== 'null' ? found : undefined);
+    // The check for repeated keys takes quadratic time. The last one counts, as it does for the formats' own tools.
+    value = parse(filled, dropEmpty, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false });
   } catch (error) {
     files.faults.add(`${path} is not valid YAML: ${(error as Error).message.replace(/:?\n.*/s, '')}.`);
     return undefined;
   }
   const result = schema.safeParse(value ?? {});
-  for (const issue of result.error?.issues ?? []) {
-    files.faults.add(`${path}: ${issue.path.join('.') || 'the file'} is not of the form that the format asks for.`);
+  if (result.error) {
+    const keys = listOf(result.error.issues.map((issue) => issue.path.join('.') || 'the file'));
+    files.faults.add(`${path}: ${keys} is not of the form that the format asks for.`);
   }
   return result.data;
 }

@@ -1,56 +1,70 @@
-import type { Readable } from 'node:stream';
-import type { TestcaseFiles } from '../files/pair-testcases.js';
-import type { Skipped, Upload } from '../files/upload.js';
-import type { ZipEntry } from '../files/zip.js';
+// One description of a problem, which the reader of each format fills and the writer takes.
+import type { Program } from '../../solvers/programs/program.js';
+import type { Upload } from '../files/upload.js';
+import type { PackageRecipe } from './programs.js';
 
-export interface PackageTestcase extends TestcaseFiles {
+/** Testcases that have one sum of points between them. Its members all point at the same object. */
+export interface Group {
+  /** With no name, the members stand alone, each with an equal share. */
+  name?: string;
+  points: number;
+  rule: 'all' | 'least' | 'sum';
+}
+
+export interface PackageTestcase<File = Upload> {
+  name: string;
+  input: File;
+  answer?: File;
+  sample: boolean;
   /** Only in a package that scores. */
-  points?: number;
+  group?: Group;
   /** Only where they differ from the problem's. */
   flags?: string;
   keptForRounds?: boolean;
 }
 
-/** What an ICPC problem package says. Every testcase has its answer file, and all flags are valid. */
-export interface ProblemPackage {
+export interface Statement<File = Upload> {
+  markdown: string;
+  /** The source, when the Markdown was converted from LaTeX. */
+  latex?: string;
+  /** What the statement shows, and what students may download. Their names have no folders. */
+  attachments: File[];
+}
+
+export interface ProblemPackage<File = Upload> extends Statement<File> {
   title: string;
   uuid?: string;
-  markdown?: string;
-  latex?: string;
-  /** The statement's images and PDFs, by base name. */
-  attachments: Upload[];
   flags: string;
   strict: boolean;
-  testcases: PackageTestcase[];
-  skipped: Skipped[];
+  testcases: PackageTestcase<File>[];
+  programs: Program[];
+  recipes: PackageRecipe[];
 }
 
-export interface ExportedTestcase {
-  name: string;
-  sample: boolean;
-  points: number;
-  /** Null for the problem's own. */
-  flags: string | null;
-  keptForRounds?: boolean;
-  input(): Readable;
-  answer(): Readable;
-}
+/** One package of an upload. `folder` is its folder's name, or the zip's where it has none. */
+export type Reading<File = Upload> = { folder: string } & (
+  | { problem: ProblemPackage<File>; notes: string[] }
+  | { faults: string[] }
+);
 
-export interface ExportedProblem {
-  title: string;
-  uuid: string;
-  markdown: string;
-  /** Stands in for the Markdown until the admin has written that. */
-  latex?: string;
-  flags: string;
-  strict: boolean;
-  attachments: ZipEntry[];
-  testcases: ExportedTestcase[];
+/** The same reading with each of its files in another form. */
+export function withFiles<From, To>(reading: Reading<From>, convert: (file: From) => To): Reading<To> {
+  if ('faults' in reading) return reading;
+  const { attachments, testcases, ...rest } = reading.problem;
+  const problem = {
+    ...rest,
+    attachments: attachments.map(convert),
+    testcases: testcases.map((one) => ({
+      ...one,
+      input: convert(one.input),
+      answer: one.answer && convert(one.answer),
+    })),
+  };
+  return { ...reading, problem };
 }
 
 /**
- * Holds what the format has no key for: `strict`, and in `testcases` the name of each input, in order,
- * and whether it is kept for rounds.
+ * Holds what the ICPC format has no key for: the testcases' names and order, the groups' names and the like.
  * The format has other judges ignore a file whose name starts with a period.
  */
 export const EXTRAS_FILE = '.outjudge.yaml';

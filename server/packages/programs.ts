@@ -130,7 +130,7 @@ function speedOf(program: Program): number {
 
 /** A checker that cannot be run refuses the package. Any other such program is left out, with a note. */
 export async function findIcpcPrograms(byPath: Map<string, Upload>): Promise<PackagePrograms> {
-  const files: PackageFiles = { folder: '', byPath, used: new Set(), faults: new Set() };
+  const files: PackageFiles = { folder: '', byPath, used: new Set(), faults: new Set(), notes: new Set() };
   const recipes = (await readYaml(files, RECIPES_FILE, recipesSchema)) ?? [];
   const settings = (await readYaml(files, SETTINGS_FILE, settingsSchema)) ?? settingsSchema.parse({});
   refuseFaults(files.faults, 'faults were found in the package');

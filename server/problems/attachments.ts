@@ -3,6 +3,7 @@ import { type Packed, pack } from '../../solvers/packed.js';
 import { type Actor, adminAction } from '../audit.js';
 import type { Upload } from '../files/upload.js';
 import type { Store } from '../judge.js';
+import { inMiB, LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import { type Problem, storeAttachment } from './problems.js';
 
@@ -11,16 +12,17 @@ export interface NewAttachment {
   file: Packed;
 }
 
-export function isAttachable(upload: Upload): boolean {
-  return /\.(png|jpe?g|gif|webp|svg|pdf)$/i.test(upload.name);
+/** Whether a statement can show the file. Any other is a download. */
+export function canBeShown(name: string): boolean {
+  return /\.(png|jpe?g|gif|webp|svg|pdf)$/i.test(name);
 }
 
 export async function packAttachments(uploads: Upload[]): Promise<NewAttachment[]> {
-  const causes = uploads.filter((upload) => !isAttachable(upload)).map(({ name }) => `${name} is none of these.`);
-  if (causes.length > 0) {
-    throw new Refusal('A statement can have PNG, JPEG, GIF, WebP, SVG and PDF files.', {
+  const large = uploads.find(({ size }) => size > LIMITS.fileBytes);
+  if (large) {
+    throw new Refusal(`${large.name} is over the limit of ${inMiB(LIMITS.fileBytes)} for one file.`, {
+      status: 413,
       field: 'attachments',
-      causes,
     });
   }
   const attachments: NewAttachment[] = [];

@@ -1,4 +1,4 @@
-import type { MarkdownIt, StateBlock, StateInline } from 'markdown-it';
+import type { MarkdownIt, StateBlock, StateInline, Token } from 'markdown-it';
 import temml from 'temml';
 
 /** Codeforces writes `$$$x$$$` in a line, and twice as many dollar signs round a display. */
@@ -27,6 +27,10 @@ export function maths(md: MarkdownIt): void {
   md.block.ruler.before('fence', 'formula_block', readBlock, { alt: ['paragraph', 'blockquote', 'list'] });
   md.renderer.rules.formula = (tokens, at) => render(tokens[at]);
   md.renderer.rules.formula_block = (tokens, at) => `<div class="scroll" tabindex="0">${render(tokens[at])}</div>\n`;
+}
+
+export function isBadFormula({ tag, content, markup }: Token): boolean {
+  return tag === 'math' && toMathMl(content, DISPLAY_START.test(markup)) === undefined;
 }
 
 function toMathMl(tex: string, displayMode: boolean): string | undefined {
@@ -66,7 +70,7 @@ function formulaAt(
 
 /** Whether what stands between two single dollar signs is running text, as in "$5 and $6", "$5-$6" or "$A or $B". */
 function isProse(content: string, after: string): boolean {
-  if (/^\s*\d/.test(content) && /\d/.test(after)) return true;
+  if (/^\s*\d.*[^\w}]$/s.test(content) && /\d/.test(after)) return true;
   return content !== content.trim() && /\S\s+\p{L}{2}|\p{L}{2}\s+\S/u.test(content) && !/[\\^_=<>+]/.test(content);
 }
 

@@ -42,14 +42,19 @@ export function problemById(store: Store, id: number): Problem {
   return problem;
 }
 
-export function checkNewSlug(store: Store, slug: string): void {
-  if (!/^[a-z0-9][a-z0-9-]{0,39}$/.test(slug)) {
-    throw new Refusal('A short name has up to 40 lower-case letters, digits and hyphens, such as "two-sum".', {
-      field: 'slug',
-    });
+/** The nearest valid short name; empty when the text has no Latin letter or digit. */
+export function nearestSlug(text: string): string {
+  const plain = text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+  return (plain.match(/[a-z0-9][\w-]*/g) ?? []).join('-').slice(0, 40);
+}
+
+export function checkNewSlug(store: Store, slug: string, field = 'slug'): void {
+  if (!slug || slug !== nearestSlug(slug)) {
+    const allowed = 'up to 40 lower-case letters, digits, hyphens and underscores';
+    throw new Refusal(`A short name has ${allowed}, such as "two-sum".`, { field });
   }
   if (store.db.get('SELECT 1 FROM problems WHERE slug = ?', slug)) {
-    throw new Refusal(`There is already a problem with the short name "${slug}".`, { status: 409, field: 'slug' });
+    throw new Refusal(`There is already a problem with the short name "${slug}".`, { status: 409, field });
   }
 }
 

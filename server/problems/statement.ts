@@ -2,7 +2,7 @@ import markdownIt, { type Token } from 'markdown-it';
 // @ts-expect-error: the package has no types.
 import footnotes from 'markdown-it-footnote';
 import { InputError, type Picture } from '../../solvers/solver.js';
-import { maths } from './maths.js';
+import { isBadFormula, maths } from './maths.js';
 
 export interface StatementOptions {
   /** The address of a file that the statement names by a relative path. */
@@ -17,6 +17,9 @@ const LOWEST_HEADING = 6;
 const FIGURE_INFO = /^figure(?:\s+|$)/;
 /** A path with no scheme and no leading slash, then its query or fragment. Attachments have no folders. */
 const RELATIVE_URL = /^(?![a-z][a-z\d+.-]*:|\/)(?:[^?#]*\/)?([^?#/]+)(?:\?[^#]*)?(#.*)?$/i;
+/** An address on this judge. Pages show no image from anywhere else. */
+const OWN_PAGE = /^\/(?!\/)/;
+const FAULTS_SHOWN = 10;
 
 const md = markdownIt({ html: false }).use(maths).use(footnotes).disable('footnote_inline');
 const { escapeHtml } = md.utils;
@@ -29,7 +32,7 @@ md.renderer.rules.fence = md.renderer.rules.code_block;
 // Phones show no PDF inside a page, so a link goes with it.
 md.renderer.rules.pdf = (tokens, at) => {
   const [url, title] = [escapeHtml(String(tokens[at]?.attrGet('src'))), escapeHtml(tokens[at]?.content || 'PDF')];
-  return `<a href="${url}">${title} (open the PDF by itself)</a><iframe src="${url}" title="${title}"></iframe>`;
+  return `<a href="${url}">${title} (open the PDF by itself)</a><iframe src="${url}" title="${title}" loading="lazy"></iframe>`;
 };
 
 /** Markdown to HTML that holds no script and no inline style, whoever wrote it. */
@@ -47,9 +50,26 @@ export function renderStatement(markdown: string, options: StatementOptions): st
 
 /** The images and PDFs that a statement shows: the name of each attachment, or the address of what is elsewhere. */
 export function filesShownIn(markdown: string): string[] {
-  const tokens = md.parse(markdown, {}).flatMap((block) => block.children ?? []);
-  const urls = tokens.filter(({ type }) => type === 'image').map((image) => String(image.attrGet('src')));
-  return [...new Set(urls.filter((url) => !/^\/(?!\/)/.test(url)).map((url) => attachmentAt(url)?.name ?? url))];
+  const images = tokensOf(markdown).filter(({ type }) => type === 'image');
+  const urls = images.map((image) => String(image.attrGet('src'))).filter((url) => !OWN_PAGE.test(url));
+  return [...new Set(urls.map((url) => attachmentAt(url)?.name ?? url))];
+}
+
+/** What students would not see as it was meant. */
+export function statementFaults(markdown: string, attachments: { name: string }[]): string[] {
+  const attached = new Set(attachments.map(({ name }) => name));
+  const missing = filesShownIn(markdown).filter((name) => !attached.has(name));
+  const faults = [
+    ...missing.map((name) => `The statement shows ${name.slice(0, 200)}, but no file of that name is attached.`),
+    ...tokensOf(markdown)
+      .filter(isBadFormula)
+      .map(({ info }) => `The formula ${info.slice(0, 200)} cannot be typeset, so it is shown as it is written.`),
+  ];
+  return faults.slice(0, FAULTS_SHOWN);
+}
+
+function tokensOf(markdown: string): Token[] {
+  return md.parse(markdown, {}).flatMap((block) => block.children ?? block);
 }
 
 function attachmentAt(url: string): { name: string; fragment: string } | undefined {

@@ -5,6 +5,7 @@ import { notFound } from '../refusal.js';
 import { settings } from '../settings.js';
 import { gradeAdmin } from './admin/grades.js';
 import { newTestcaseAdmin } from './admin/new-testcases.js';
+import { packageAdmin } from './admin/packages.js';
 import { problemAdmin } from './admin/problems.js';
 import { rejudgeAdmin } from './admin/rejudges.js';
 import { rosterAdmin } from './admin/roster.js';
@@ -53,7 +54,7 @@ export function createApp(judge: Judge, trustProxy: number): Express {
   app.use(showResult);
   const pages = [problemPages, leaderboardPages, submissionPages, homePages, labPages, accountPages];
   const classPages = [siteAdmin, userAdmin, rosterAdmin, roundAdmin, gradeAdmin];
-  const authorPages = [problemAdmin, newTestcaseAdmin, testcaseAdmin, rejudgeAdmin];
+  const authorPages = [problemAdmin, packageAdmin, newTestcaseAdmin, testcaseAdmin, rejudgeAdmin];
   for (const routes of [...pages, ...classPages, ...authorPages]) app.use(routes(judge));
   app.use(() => {
     throw notFound('page');

@@ -1,8 +1,10 @@
+import { extname } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Request, Response } from 'express';
 import { writeZip } from '../files/zip.js';
 import type { Judge, Store } from '../judge.js';
+import { canBeShown } from '../problems/attachments.js';
 import { versionFor } from '../sheets/inputs.js';
 import { blobData, blobStream } from '../storage/blobs.js';
 import type { Version } from '../testcases/versions.js';
@@ -20,6 +22,16 @@ export async function sendBlob(store: Store, req: Request, res: Response, blobId
   res.vary('Accept-Encoding');
   if (req.acceptsEncodings('gzip')) res.set('Content-Encoding', 'gzip').end(blobData(store.db, blobId));
   else await sendStream(res, blobStream(store.db, blobId));
+}
+
+/**
+ * Sets the headers under which a file from an admin or a package cannot run as part of this site.
+ * Images and PDFs, which can hold script, open in a sandbox. Anything else is only ever saved.
+ */
+export function asAttachment(res: Response, name: string): Response {
+  const policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'";
+  res.set({ 'Content-Security-Policy': policy, 'X-Frame-Options': 'SAMEORIGIN' });
+  return canBeShown(name) ? res.type(extname(name)) : res.attachment(name).type('application/octet-stream');
 }
 
 export function sendTextBlob(

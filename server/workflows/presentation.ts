@@ -15,13 +15,27 @@ export interface ShownSample {
   cases: number;
 }
 
-export async function statementHtml(problem: Problem, markdown: string, problemUrl: string): Promise<string> {
+export interface StatementView {
+  html: string;
+  /** The attachments that the text does not show. */
+  downloads: { name: string; url: string }[];
+}
+
+export async function statementView(
+  { statement, solver }: Pick<Problem, 'statement' | 'solver'>,
+  attachments: { name: string }[],
+  problemUrl: string,
+): Promise<StatementView> {
   // Markdown and maths take 100 ms and 15 MB to load, so start-up goes without them.
-  const { renderStatement } = await import('../problems/statement.js');
-  return renderStatement(markdown, {
-    fileUrl: (name) => `${problemUrl}/files/${encodeURIComponent(name)}`,
-    drawCase: solverNamed(problem.solver).artist?.drawCase,
-  });
+  const { filesShownIn, renderStatement } = await import('../problems/statement.js');
+  const fileUrl = (name: string): string => `${problemUrl}/files/${encodeURIComponent(name)}`;
+  const pdf = attachments.find(({ name }) => /\.pdf$/i.test(name));
+  const markdown = statement.trim() === '' && pdf ? `![The statement](<${encodeURIComponent(pdf.name)}>)` : statement;
+  const shown = new Set(filesShownIn(markdown));
+  return {
+    html: renderStatement(markdown, { fileUrl, drawCase: solverNamed(solver).artist?.drawCase }),
+    downloads: attachments.filter(({ name }) => !shown.has(name)).map(({ name }) => ({ name, url: fileUrl(name) })),
+  };
 }
 
 async function showSample(judge: Judge, sheet: Sheet, sample: Terms): Promise<ShownSample> {

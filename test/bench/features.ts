@@ -138,8 +138,7 @@ const FEATURES: Feature[] = [
         [`data/secret/${index}.ans`, `${index}\n`],
       ]);
       const zip = await zipOf([['problem.yaml', 'name: Sum'], ...data.flat()]);
-      return async () =>
-        expectStatus(await admin.upload('/admin/import-problem', { files: [['sum.zip', zip]] }, { slug: 'sum' }), 201);
+      return async () => expectStatus(await admin.upload('/api/v1/problems', { files: [['sum.zip', zip]] }), 201);
     },
   },
   {

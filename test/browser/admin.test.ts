@@ -77,12 +77,11 @@ describe.each(SCRIPTING)('$mode, an admin', ({ javaScriptEnabled }) => {
 
   test('imports a package and exports it again', async () => {
     const page = await openAdmin();
-    await follow(link(page, 'Import a package'));
-    await page.getByLabel('Package').setInputFiles(file('double.zip', await problemPackage()));
-    await page.getByLabel('Short name').fill('double');
-    await button(page, 'Import').click();
-    await sees(page, 'Imported with 2 testcases');
-    await follow(link(page, 'Testcases'));
+    await follow(link(page, 'Import packages'));
+    await page.getByLabel('Packages').setInputFiles(file('double.zip', await problemPackage()));
+    await send(page, 'Preview');
+    await sees(page, '10 points for 1 testcase, and 1 sample');
+    await send(page, 'Import');
     expect(String(await download(link(page, 'Export as a package')))).toContain('data/secret/');
   });
 });

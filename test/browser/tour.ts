@@ -101,11 +101,10 @@ export async function tourAdminPages(site: TestJudge, look: Look): Promise<void>
   await look(page, 'testcase preview');
 
   await page.goto('/admin/import-problem');
-  await page.getByLabel('Package').setInputFiles(file('double.zip', await problemPackage()));
-  await page.getByLabel('Short name').fill('double');
-  await button(page, 'Import').click();
-  await page.getByText('Imported with').waitFor();
-  await look(page, 'imported package');
+  await page.getByLabel('Packages').setInputFiles(file('double.zip', await problemPackage()));
+  await send(page, 'Preview');
+  await look(page, 'package preview');
+  await send(page, 'Import');
   const double = '/admin/problems/double';
   const fields = { title: 'Double it', statement: STATEMENT };
   await admin.upload(`${double}/statement`, { attachments: [['squares.svg', FIGURE]] }, fields);

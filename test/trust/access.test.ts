@@ -4,6 +4,7 @@ import { userById } from '../../server/accounts/users.js';
 import { changeSettings } from '../../server/settings.js';
 import { API } from '../../server/web/api/router.js';
 import { rejudges } from '../../server/workflows/rejudge.js';
+import { zipOf } from '../server/files/samples.js';
 import { importRoster } from '../support/classroom.js';
 import type { Client } from '../support/client.js';
 import { createRound, type Person, startJudge, type TestJudge } from '../support/judge.js';
@@ -12,6 +13,8 @@ import { ACCESS, type Outcome } from './access-table.js';
 const IN_ANY_ROUND = /\{(.*)\}/;
 let site: TestJudge;
 let [owner, other, disabled, admin]: Person[] = [];
+const PACKAGE = { 'problem.yaml': '', 'data/secret/1.in': '1', 'data/secret/1.ans': '1', 'attachments/map.svg': '' };
+
 /** What stands in an address for each parameter, by the parameter and the word before it. */
 let values: Record<string, string | number>;
 
@@ -58,6 +61,8 @@ beforeAll(async () => {
     tokens: tokensOf(site.judge, userById(site.judge, owner.id))[0].id,
     roster: idIn(await admin.upload('/admin/roster', { roster: [['roster.csv', 'Username,Name\nnew,New Comer\n']] })),
     drafts: idIn(await admin.upload(`${problem}/testcases`, { files: [['tiny.in', '1 2\nST\n0 0\n']] })),
+    'import-problem': idIn(await admin.upload('/admin/import-problem', { files: [['p.zip', await zipOf(PACKAGE)]] })),
+    packages: 0,
     rejudges: idIn(await admin.post(`${problem}/rejudge`)),
     setup: 'guessed',
     'sign-in': 'guessed',

@@ -1,11 +1,11 @@
 import { Router } from 'express';
 import { z } from 'zod';
 import type { Judge } from '../../judge.js';
-import { attachFiles, removeAttachment } from '../../problems/attachments.js';
+import { LIMITS } from '../../limits.js';
+import { attachFiles, canBeShown, removeAttachment } from '../../problems/attachments.js';
 import { attachmentsOf } from '../../problems/problems.js';
-import { statementHtml } from '../../workflows/presentation.js';
+import { statementView } from '../../workflows/presentation.js';
 import { createProblem, editProblem } from '../../workflows/problems.js';
-import { sendStream } from '../downloads.js';
 import { checkbox, choice, optionalText, parse, text } from '../fields.js';
 import { adminOf, problemFor } from '../request.js';
 import { withUploads } from '../uploads.js';
@@ -16,7 +16,9 @@ const SLUG = z.object({ slug: text('The short name', 40) });
 const title = text('The title', 120);
 const STATEMENT = z.object({
   title,
-  statement: optionalText('The statement', 200_000).transform((markdown) => markdown.replaceAll('\r\n', '\n')),
+  statement: optionalText('The statement', LIMITS.statementCharacters).transform((markdown) =>
+    markdown.replaceAll('\r\n', '\n'),
+  ),
   action: choice('The action', ['save', 'preview']).default('save'),
 });
 const RULES = z.object({
@@ -25,9 +27,6 @@ const RULES = z.object({
   flags: optionalText('The flags', 200).transform((flags) => flags.trim()),
   lab: choice('The lab', ['limited', 'unlimited', 'off']).default('limited'),
 });
-
-/** Packages need a YAML parser, which start-up goes without. */
-const transfer = (): Promise<typeof import('../../workflows/transfer.js')> => import('../../workflows/transfer.js');
 
 export function problemAdmin(judge: Judge): Router {
   const router = Router();
@@ -42,39 +41,21 @@ export function problemAdmin(judge: Judge): Router {
     }),
   );
 
-  const importPage: Handler = (req, res) =>
-    render(req, res, 'admin/import-problem', { title: 'Import a package', menu: 'admin' });
-  router.get('/admin/import-problem', importPage);
-  router.post(
-    '/admin/import-problem',
-    form(importPage, async (req, res) => {
-      const { importPackage } = await transfer();
-      const imported = await withUploads(judge, req, { files: ['files'] }, async (received) =>
-        importPackage(judge, adminOf(req), parse(SLUG, req.body).slug, await received.unpacked('files')),
-      );
-      renderProblemTab(judge, req, res.status(201), imported.problem, 'imported', imported);
-    }),
-  );
-
-  router.get('/admin/problems/:slug/export', async (req, res) => {
-    const problem = problemFor(judge, req);
-    const { exportProblem } = await transfer();
-    await sendStream(res.attachment(`${problem.slug}.zip`), exportProblem(judge, problem));
-  });
-
   function statementPage(edited?: { title: string; statement: string }): Handler {
     return async (req, res) => {
       const problem = problemFor(judge, req);
       const values = edited ?? problem;
-      const preview = await statementHtml(problem, values.statement, `/problems/${problem.slug}`);
+      const attachments = attachmentsOf(judge, problem);
+      const { statementFaults } = await import('../../problems/statement.js');
       renderProblemTab(judge, req, res, problem, 'statement', {
         values,
-        preview,
+        preview: await statementView({ ...problem, ...values }, attachments, `/problems/${problem.slug}`),
+        faults: statementFaults(values.statement, attachments),
         unsaved: Boolean(edited),
-        attachments: attachmentsOf(judge, problem).map(({ name }) => ({
+        attachments: attachments.map(({ name }) => ({
           name,
           // In angle brackets, a name may hold spaces and round brackets.
-          markdown: !/\.pdf$/i.test(name) && `![what it shows](${/^[\w.-]+$/.test(name) ? name : `<${name}>`})`,
+          markdown: canBeShown(name) && `![what it shows](${/^[\w.-]+$/.test(name) ? name : `<${name}>`})`,
         })),
       });
     };
@@ -86,7 +67,7 @@ export function problemAdmin(judge: Judge): Router {
       const problem = problemFor(judge, req);
       return withUploads(judge, req, { files: ['attachments'] }, async (received) => {
         const { action, ...edited } = parse(STATEMENT, req.body);
-        await attachFiles(judge, adminOf(req), problem, await received.unpacked('attachments'));
+        await attachFiles(judge, adminOf(req), problem, received.files('attachments'));
         if (action === 'preview') return statementPage(edited)(req, res);
         editProblem(judge, adminOf(req), problemFor(judge, req), edited);
         return redirectDone(res, `${adminUrl(problem)}/statement`);

@@ -111,6 +111,10 @@ export const LEADERBOARD = z.object({
   frozen: z.boolean(),
 });
 
+export const IMPORTED = z.object({
+  problems: z.array(z.object({ slug: z.string(), title: z.string(), points: z.number(), notes: z.array(z.string()) })),
+});
+
 export const CREATED = z.object({ id: z.number() });
 
 export const COURSES = z.object({ courses: z.array(z.object({ id: z.number(), title: z.string() })) });

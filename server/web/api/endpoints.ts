@@ -1,9 +1,13 @@
+import { z } from 'zod';
 import { casesOf } from '../../judging/explain.js';
 import { versionFor } from '../../sheets/inputs.js';
 import { boardPage } from '../../standings/board.js';
 import { openBoard, openSubmission, openTestcase, visibleRounds, visibleSheets } from '../../workflows/access.js';
+import { refuseFaulty, storeArrivals } from '../../workflows/import.js';
 import { storeDraft } from '../../workflows/testcases.js';
+import { receivePackages } from '../admin/packages.js';
 import { sendInputsZip, sendTestcase } from '../downloads.js';
+import { choice, parse } from '../fields.js';
 import { adminOf, idParam, PAGE_QUERY, param, problemFor, sheetFor, userOf, visitFor } from '../request.js';
 import { receiveSubmission, SUBMISSION_FIELDS } from '../submitting.js';
 import { receiveTestcases, TESTCASE_FIELDS } from '../testcase-upload.js';
@@ -11,6 +15,8 @@ import * as answers from './answers.js';
 import { CLASS_ENDPOINTS } from './classes.js';
 import { DRY_RUN, isDryRun } from './dry-run.js';
 import { type Endpoint, endpoint } from './endpoint.js';
+
+const IMPORT_FIELDS = z.object({ published: choice('"published"', ['true', 'false']).default('false') });
 
 export const ENDPOINTS: Endpoint[] = [
   endpoint({
@@ -120,6 +126,25 @@ export const ENDPOINTS: Endpoint[] = [
       const draft = await receiveTestcases(judge, req);
       if (!isDryRun(req, res)) storeDraft(judge, adminOf(req), problemFor(judge, req), draft);
       return answers.testcasesAnswer(draft);
+    },
+  }),
+  endpoint({
+    method: 'post',
+    path: '/problems',
+    summary: 'Import packages: all are stored, or none',
+    token: 'admin',
+    query: DRY_RUN,
+    form: { fields: IMPORT_FIELDS, files: { files: 'Zips of ICPC, DOMjudge, Polygon or Hydro packages' } },
+    answer: answers.IMPORTED,
+    statuses: { 200: 'What would be imported', 201: 'Imported' },
+    async handle({ judge, req, res }) {
+      const found = await receivePackages(judge, req);
+      const published = parse(IMPORT_FIELDS, req.body).published === 'true';
+      refuseFaulty(found);
+      if (!isDryRun(req, res)) storeArrivals(judge, adminOf(req), found.arrivals, published ? 1 : 0);
+      return {
+        problems: found.arrivals.map(({ fields: { slug, title }, points, notes }) => ({ slug, title, points, notes })),
+      };
     },
   }),
   endpoint({

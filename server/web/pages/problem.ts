@@ -1,4 +1,3 @@
-import { extname } from 'node:path';
 import { type Request, Router } from 'express';
 import type { Judge } from '../../judge.js';
 import { type Progress, progressOn } from '../../judging/progress.js';
@@ -9,9 +8,9 @@ import { SHEET_TABLES, type Sheet } from '../../sheets/sheets.js';
 import { standingOf } from '../../standings/standings.js';
 import { practiceClosure } from '../../workflows/access.js';
 import { hasLab } from '../../workflows/lab.js';
-import { samplePictures, shownSamples, statementHtml } from '../../workflows/presentation.js';
+import { samplePictures, shownSamples, statementView } from '../../workflows/presentation.js';
 import { pendingOn } from '../admin/problem-page.js';
-import { sendBlob, sendInputsZip, sendTestcase } from '../downloads.js';
+import { asAttachment, sendBlob, sendInputsZip, sendTestcase } from '../downloads.js';
 import { IN_ANY_ROUND, originOf, param, sheetFor } from '../request.js';
 import { receiveSubmission } from '../submitting.js';
 import { renderView } from '../templates.js';
@@ -26,8 +25,7 @@ async function statementPart(judge: Judge, sheet: Sheet): Promise<string> {
   const withPictures = async (pictures: object[]): Promise<string> =>
     renderView('partials/statement', {
       url,
-      statement: await statementHtml(problem, problem.statement, url),
-      documents: attachmentsOf(judge, problem).filter(({ name }) => /\.pdf$/i.test(name)),
+      statement: await statementView(problem, attachmentsOf(judge, problem), url),
       samples: await shownSamples(judge, sheet),
       pictures,
     });
@@ -107,12 +105,7 @@ export function problemPages(judge: Judge): Router {
   router.get(`${PROBLEM}/files/:name`, (req, res) => {
     const file = attachmentsOf(judge, sheetFor(judge, req).problem).find(({ name }) => name === param(req, 'name'));
     if (!file) throw notFound('file');
-    // An SVG or a PDF can hold script. Opened by itself, it is sandboxed, and a PDF is only ever saved.
-    res
-      .set('Content-Security-Policy', "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:")
-      .type(extname(file.name));
-    if (/\.pdf$/i.test(file.name)) res.attachment(file.name);
-    return sendBlob(judge, req, res, file.blobId);
+    return sendBlob(judge, req, asAttachment(res, file.name), file.blobId);
   });
 
   return router;

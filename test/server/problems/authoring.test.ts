@@ -8,9 +8,9 @@ import {
   verdictsOf,
 } from '../../support/authoring.js';
 import type { Fields, File } from '../../support/client.js';
-import { linkOn, rowsOn, textareaOn, unescaped, wordsOn } from '../../support/page-text.js';
+import { textareaOn, unescaped, wordsOn } from '../../support/page-text.js';
 import { sharedClass } from '../../support/shared-judge.js';
-import { filesIn, zipOf } from '../files/samples.js';
+import { zipOf } from '../files/samples.js';
 
 const { admin, ada } = await sharedClass();
 
@@ -20,20 +20,8 @@ const publish = (slug: string, fields?: Fields) =>
   admin.post(`/admin/problems/${slug}/settings`, { published: 1, ...fields });
 const write = (slug: string, statement: string, attachments: File[] = [], action = 'save') =>
   admin.upload(`/admin/problems/${slug}/statement`, { attachments }, { title: 'Title', statement, action });
-const importZip = (slug: string, zip: Buffer) =>
-  admin.upload('/admin/import-problem', { files: [['p.kpp', zip]] }, { slug });
-const exported = async (slug: string) => (await admin.get(`/admin/problems/${slug}/export`)).bytes;
 
 describe('a new problem', () => {
-  it("offers a package's statement as a PDF, and never the solution beside it", async () => {
-    const pdfs = ['problem.en', 'solution.en', 'table'].map((name) => [`statement/${name}.pdf`, `%PDF-${name}`]);
-    const files = { 'problem.yaml': 'name: P\n', 'statement/problem.en.md': '[A table](table.pdf)' };
-    const imported = await importZip('papers', await zipOf({ ...files, ...Object.fromEntries(pdfs) }));
-    expect(wordsOn(imported)).toContain('statement/solution.en.pdf: not needed');
-    const offered = wordsOn(await admin.get('/problems/papers')).match(/(?<=Download )\S+\.pdf/g);
-    expect(offered).toEqual(['problem.en.pdf', 'table.pdf']);
-  });
-
   it('offers Markdown that shows an attached image, whatever its name', async () => {
     await done(admin.post('/admin/new-problem', { slug: 'figure', title: 'Figure' }));
     const page = await admin.get(await done(write('figure', '', [['my fig (1).svg', '<svg/>']])));
@@ -101,6 +89,35 @@ describe('a statement', () => {
     expect((await ada.get('/problems/abbott')).text).toContain('New words');
   });
 
+  it('offers any other file as a download, whole', async () => {
+    await createProblem(admin, 'tools', { a: '1' });
+    const zip = await zipOf({ 'a.txt': 'a' });
+    const files: File[] = [
+      ['tool.html', '<script>alert(1)</script>'],
+      ['more.zip', zip],
+      ['a.svg', SVG],
+    ];
+    await done(write('tools', '![](images/a.svg)', files));
+    expect(wordsOn(await ada.get('/problems/tools')).match(/(?<=Download )\w+\.\w+/g)).toEqual([
+      'more.zip',
+      'tool.html',
+    ]);
+    expect((await ada.get('/problems/tools/files/more.zip')).bytes).toEqual(zip);
+    const { headers } = await ada.get('/problems/tools/files/tool.html');
+    expect([headers.get('content-type'), headers.get('content-disposition')]).toEqual([
+      'application/octet-stream',
+      'attachment; filename=tool.html',
+    ]);
+  });
+
+  it('is the attached PDF when it has no text, and reports a missing image or a bad formula on Save', async () => {
+    await createProblem(admin, 'paper', { a: '1' });
+    await done(write('paper', '', [['a (1).pdf', '%PDF-1.4']]));
+    expect((await ada.get('/problems/paper')).text).toContain('<iframe src="/problems/paper/files/a%20(1).pdf"');
+    const words = wordsOn(await admin.get(await done(write('paper', '![](fig.png) $\\frac{1$'))));
+    expect(words).toMatch(/shows fig.png, but no file of that name is attached.*cannot be typeset/);
+  });
+
   it('runs no script, from its text or from its files', async () => {
     await createProblem(admin, 'script', { a: '<script>alert(2)</script>' });
     await done(editTestcase(admin, 'script', 'a', { use: 'sample' }));
@@ -122,74 +139,7 @@ describe('a statement', () => {
       expect(file.headers.get('content-type')).toMatch(/^image\/|^application\/pdf/);
     }
 
-    const refused = await write('script', 'kept', [['x.html', '<p>']]);
-    expect([refused.status, textareaOn(refused, 'statement')]).toEqual([400, 'kept']);
     await done(admin.post('/admin/problems/script/remove-file', { name: 'page.png' }));
     expect((await ada.get('/problems/script/files/page.png')).status).toBe(404);
-  });
-});
-
-describe('a package', () => {
-  const legacy = {
-    'sum/problem.yaml': 'name: Sum\nvalidator_flags: case_sensitive\n',
-    'sum/problem_statement/problem.tex': '\\problemname{Sum} Add them.',
-    'sum/problem_statement/problem.pdf': '%PDF-1.4',
-    'sum/data/sample/1.in': '1 2\r\n',
-    'sum/data/sample/1.ans': 'Three\r\n',
-    'sum/data/secret/big.in': '5 5\n',
-    'sum/data/secret/big.ans': 'Ten\n',
-    'sum/submissions/accepted/a.py': 'print()',
-  };
-
-  it('is imported hidden, with its flags, its PDF offered and its LaTeX handed over', async () => {
-    expect(wordsOn(await importZip('sum', await zipOf(legacy)))).toMatch(/Imported with 2 testcases.*LaTeX.*a\.py/);
-    expect((await ada.get('/problems/sum')).status).toBe(404);
-    expect(wordsOn(await admin.get('/admin/problems/sum/statement'))).toContain('\\problemname{Sum} Add them.');
-    const pdf = await admin.get(linkOn(await admin.get('/problems/sum'), /\.pdf$/)!);
-    expect([pdf.text, pdf.headers.get('content-disposition')]).toEqual(['%PDF-1.4', expect.stringMatching(/^attach/)]);
-    expect(verdictsOf(await admin.submit('sum', { 1: 'Three', big: 'ten' }))).toEqual(['accepted', 'wrong-answer']);
-    expect(Object.values(await filesIn(await exported('sum')))).toContain('\\problemname{Sum} Add them.');
-  });
-
-  it.each([
-    [{ 'sum/problem.yaml': 'validation: custom' }, 'needs its own checker'],
-    [{ 'sum/problem.yaml': 'validation: custom interactive' }, 'is interactive'],
-    [{ 'sum/data/secret/more.in': '1' }, 'more.in has no answer file'],
-    [{ 'sum/data/secret/big.ans': '%PDF-1.4' }, 'big.ans: this is a PDF'],
-  ])('with %o is refused, and leaves no problem behind', async (change, cause) => {
-    expect(wordsOn(await importZip('refused', await zipOf({ ...legacy, ...change })))).toContain(cause);
-    expect((await admin.get('/problems/refused')).status).toBe(404);
-  });
-
-  it('that was exported imports again to the same problem', async () => {
-    await createProblem(admin, 'first', { größe: 'A', b: 'B', 10: 'C', gone: 'D' });
-    await addTestcases(admin, 'first', inputAndAnswer('exam', 'E'), { use: 'rounds', points: 33 });
-    await done(editTestcase(admin, 'first', 'größe', { use: 'sample' }));
-    await done(editTestcase(admin, 'first', 'b', { points: 0 }));
-    await done(editTestcase(admin, 'first', 'gone', { retired: 1 }));
-    await done(write('first', 'Sum $a$. ![](a.svg)', [['a.svg', SVG]]));
-    await done(publish('first', { strict: 1, flags: 'float_tolerance 1e-6' }));
-
-    const zip = await exported('first');
-    expect((await importZip('second', zip)).status).toBe(201);
-    expect(await filesIn(await exported('second'))).toEqual(await filesIn(zip));
-    const [first, second] = await Promise.all([
-      admin.get('/admin/problems/first'),
-      admin.get('/admin/problems/second'),
-    ]);
-    expect(rowsOn(second)).toEqual(rowsOn(first).filter(([name]) => !name!.startsWith('gone')));
-    const settings = (await admin.get('/admin/problems/second/settings')).text;
-    expect(settings).toContain('value="float_tolerance 1e-6"');
-    expect(settings).toMatch(/name="strict"[^>]*checked/);
-  });
-
-  it('of a built-in problem is its shared testcases with their answers', async () => {
-    const files = await filesIn(await exported('monocycle'));
-    expect(files).toEqual({
-      'data/sample/sample.in': await ada.input('monocycle', 'sample'),
-      'data/sample/sample.ans': await ada.rightOutput('monocycle', 'sample'),
-      'data/secret/small.in': await ada.input('monocycle', 'small'),
-      'data/secret/small.ans': await ada.rightOutput('monocycle', 'small'),
-    });
   });
 });

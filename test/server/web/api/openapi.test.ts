@@ -1,6 +1,7 @@
 import { beforeAll, expect, it } from 'vitest';
 import { z } from 'zod';
 import { tutorNamed } from '../../../../solvers/registry.js';
+import { problemPackage } from '../../../browser/materials.js';
 import { enrol } from '../../../support/classroom.js';
 import type { Answer, Client } from '../../../support/client.js';
 import { createRound } from '../../../support/judge.js';
@@ -34,6 +35,7 @@ async function call(client: Client, method: string, template: string, query = ''
   const path = `/api/v1${template.replace(/\{(\w+)\}/g, (_, name) => values[name]!)}${query}`;
   if (method === 'get') return client.get(path);
   if (/(courses|rounds)$/.test(path)) return client.postJson(path, { title: 'New', problems: ['abbott'] });
+  if (path.endsWith('/problems')) return client.upload(path, { files: [['double.zip', await problemPackage()]] });
   if (path.endsWith('/roster')) return client.upload(path, { roster: [['class.csv', 'username\nnew\nTotal']] });
   if (path.includes('/testcases')) return client.upload(path, { files: [['new.in', '1 2\r\nST']] });
   const problem = path.slice('/api/v1'.length, -'/submissions'.length);
@@ -50,7 +52,7 @@ it('describes the status, type and every field of what each call really answers,
   const operations = Object.entries<object>(document.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({ path, method, operation })),
   );
-  expect(operations).toHaveLength(23);
+  expect(operations).toHaveLength(24);
   for (const { path, method, operation } of operations) {
     const answer = await call(/admins only/.test(operation.summary) ? admin : ada, method, path);
     expect(answer.status, `${method} ${path}`).toBeLessThan(300);

@@ -1,0 +1,60 @@
+// A problem as a package for other judges.
+import type { Readable } from 'node:stream';
+import { ANSWER_FILE_SOLVER } from '../../solvers/registry.js';
+import { groupBy } from '../files/conventions.js';
+import { writeZip, type ZipEntry } from '../files/zip.js';
+import type { Store } from '../judge.js';
+import type { Group, PackageTestcase } from '../packages/package.js';
+import { packageName, writePackage } from '../packages/write.js';
+import { attachmentsOf, type Problem } from '../problems/problems.js';
+import { blobStream } from '../storage/blobs.js';
+import { pointsOf, type Testcase, testcasesOf } from '../testcases/testcases.js';
+import { sharedVersion } from '../testcases/versions.js';
+
+/** A package gives points to groups only, so testcases that stand alone and are of equal worth make one. */
+function groupsOf(testcases: Testcase[]): Map<Testcase, Group> {
+  const graded = testcases.filter(({ use }) => use !== 'sample');
+  const groups = new Map<Testcase, Group>();
+  for (const members of groupBy(graded, ({ groupName, points }) => groupName ?? points).values()) {
+    const [{ groupName, groupRule }] = members;
+    const points = pointsOf(members);
+    const group: Group = groupName ? { name: groupName, points, rule: groupRule } : { points, rule: 'sum' };
+    for (const member of members) groups.set(member, group);
+  }
+  return groups;
+}
+
+/** Where no other judge has the problem's checker, the zip holds only its shared testcases. */
+export function exportProblem(store: Store, problem: Problem): { fileName: string; zip: Readable } {
+  const entry = (name: string, blobId: number): ZipEntry => ({ name, open: () => blobStream(store.db, blobId) });
+  const shared = testcasesOf(store, problem).filter(({ retired, recipe }) => !retired && !recipe);
+  const groups = groupsOf(shared);
+  const testcases = shared.map((testcase): PackageTestcase<ZipEntry> => {
+    const { name, use, flags } = testcase;
+    const { inputId, expectedId } = sharedVersion(store, testcase);
+    const path = `data/${use === 'sample' ? 'sample' : 'secret'}/${name}`;
+    return {
+      name,
+      input: entry(`${path}.in`, inputId),
+      answer: entry(`${path}.ans`, expectedId),
+      sample: use === 'sample',
+      group: groups.get(testcase),
+      flags: flags ?? undefined,
+      keptForRounds: use === 'rounds',
+    };
+  });
+  if (problem.solver !== ANSWER_FILE_SOLVER) {
+    const files = testcases.flatMap(({ input, answer }) => [input, answer ?? []].flat());
+    return { fileName: `${problem.slug}.zip`, zip: writeZip(files) };
+  }
+  const zip = writePackage(problem.slug, {
+    ...problem,
+    markdown: problem.statement,
+    strict: problem.strict === 1,
+    attachments: attachmentsOf(store, problem).map(({ name, blobId }) => entry(name, blobId)),
+    testcases,
+    programs: [],
+    recipes: [],
+  });
+  return { fileName: `${packageName(problem.slug)}.zip`, zip };
+}

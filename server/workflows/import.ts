@@ -1,0 +1,135 @@
+// Problems from packages: first made ready in memory, for the admin to look over, and then stored.
+import type { Packed } from '../../solvers/packed.js';
+import { ANSWER_FILE_SOLVER } from '../../solvers/registry.js';
+import { type Actor, adminAction } from '../audit.js';
+import { groupBy } from '../files/conventions.js';
+import type { Upload } from '../files/upload.js';
+import type { Judge, Store } from '../judge.js';
+import type { PackageTestcase, Reading } from '../packages/package.js';
+import { PoolFailure } from '../pool.js';
+import { previews } from '../previews.js';
+import { type NewAttachment, packAttachments } from '../problems/attachments.js';
+import { type NewProblem, nearestSlug, type Problem, storeAttachment } from '../problems/problems.js';
+import { Refusal } from '../refusal.js';
+import { dropCopiesOfSamples } from '../testcases/drafts.js';
+import { type Candidate, DEFAULT_POINTS, prepareFiles } from '../testcases/prepare.js';
+import { pointsOf, roundPoints } from '../testcases/testcases.js';
+import { addProblem } from './problems.js';
+
+/** A problem that is ready to be stored. */
+export interface Arrival {
+  fields: NewProblem;
+  candidates: Candidate[];
+  attachments: NewAttachment[];
+  points: number;
+  /** What could not be carried over. */
+  notes: string[];
+}
+
+export interface Import {
+  arrivals: Arrival[];
+  refused: { folder: string; faults: string[] }[];
+}
+
+export const imports = previews<Import>('This preview is no longer held. Choose the packages again.');
+
+const FAULTS_SHOWN = 10;
+
+/** Refused only when none of the packages can be imported. */
+export async function prepareImport(judge: Judge, zips: Upload[]): Promise<Import> {
+  if (zips.length === 0) throw new Refusal('Choose packages: .zip or .kpp files.', { field: 'files' });
+  const { withPackages } = await import('../packages/open.js');
+  const found: Import = { arrivals: [], refused: [] };
+  await withPackages(zips, async (readings) => {
+    for (const reading of readings) {
+      const result = await prepareProblem(judge, reading).catch(faultsIn);
+      if (Array.isArray(result)) found.refused.push({ folder: reading.folder, faults: result.slice(0, FAULTS_SHOWN) });
+      else found.arrivals.push(result);
+    }
+  }).catch((error) => {
+    throw error instanceof Refusal ? new Refusal(error.message, { ...error, field: 'files' }) : error;
+  });
+  if (found.arrivals.length === 0) refuseFaulty(found);
+  return found;
+}
+
+function faultsIn(error: unknown): string[] {
+  if (!(error instanceof Refusal) || error instanceof PoolFailure) throw error;
+  return error.causes.length > 0 ? error.causes : [error.message];
+}
+
+export function refuseFaulty({ refused }: Import): void {
+  const causes = refused.flatMap(({ folder, faults }) => faults.map((fault) => `${folder}: ${fault}`));
+  if (causes.length === 1) throw new Refusal(`${causes[0]} Nothing was imported.`, { status: 422, field: 'files' });
+  if (causes.length > 1) throw new Refusal('Nothing was imported.', { status: 422, field: 'files', causes });
+}
+
+/** Gives the faults of a package that cannot be imported. */
+async function prepareProblem(judge: Judge, reading: Reading): Promise<Arrival | string[]> {
+  if ('faults' in reading) return reading.faults;
+  const { title, uuid, markdown, latex = '', flags, strict, testcases, programs } = reading.problem;
+  if (programs.some(({ role }) => role === 'checker')) return ['This problem needs its own checker.'];
+  const fields = {
+    slug: nearestSlug(reading.folder) || nearestSlug(title) || 'problem',
+    solver: ANSWER_FILE_SOLVER,
+    ...{ title, uuid, statement: markdown, latex, flags },
+    strict: strict ? 1 : 0,
+  } as const;
+
+  const ungrouped = testcases.map(({ group: _, ...testcase }) => testcase);
+  const prepared = await prepareFiles(judge, fields, ungrouped, { use: 'practice', points: DEFAULT_POINTS });
+  const { candidates, notes } = sharePoints(testcases, holdingEachFileOnce(prepared));
+  const attachments = await packAttachments(reading.problem.attachments);
+  const { statementFaults } = await import('../problems/statement.js');
+  notes.push(...statementFaults(markdown, attachments), ...reading.notes);
+  return { fields, candidates, attachments, points: pointsOf(candidates), notes };
+}
+
+/** Subtasks share most of their files, and a preview is held in memory. */
+function holdingEachFileOnce(candidates: Candidate[]): Candidate[] {
+  const byHash = new Map<string, Packed>();
+  for (const { prepared } of candidates) {
+    for (const part of ['input', 'expected'] as const) {
+      prepared[part] = byHash.get(prepared[part].hash) ?? prepared[part];
+      byHash.set(prepared[part].hash, prepared[part]);
+    }
+  }
+  return candidates;
+}
+
+/** A copy of a sample cannot earn points, so it is left out, and the rest of its group share the group's. */
+function sharePoints(testcases: PackageTestcase[], all: Candidate[]): { candidates: Candidate[]; notes: string[] } {
+  const { candidates, skipped } = dropCopiesOfSamples(all);
+  const groupOf = new Map(testcases.map(({ name, group }) => [name, group]));
+  const members = groupBy(candidates, ({ name }) => groupOf.get(name));
+  const notes: string[] = [];
+  if (skipped.length > 0) {
+    notes.push(
+      `Secret testcases that repeat a sample are left out, since their answers are public: ${skipped.length}.`,
+    );
+  }
+  for (const group of new Set(testcases.flatMap((testcase) => testcase.group ?? []))) {
+    const { name, points, rule } = group;
+    const left = members.get(group) ?? [];
+    if (left.length === 0 && points > 0) {
+      notes.push(`${name ?? 'A testcase'} only repeats samples, so its ${roundPoints(points)} points are left out.`);
+    }
+    const standsAlone = name === undefined || (left.length === 1 && rule !== 'all');
+    for (const candidate of left) {
+      candidate.points = points / left.length;
+      if (!standsAlone) candidate.group = { name, rule };
+    }
+  }
+  return { candidates, notes };
+}
+
+/** All are stored, or none. */
+export function storeArrivals(store: Store, admin: Actor, arrivals: Arrival[], published: 0 | 1): Problem[] {
+  return adminAction(store, admin, `Imported ${arrivals.map(({ fields }) => fields.slug).join(', ')}`, () =>
+    arrivals.map(({ fields, candidates, attachments }) => {
+      const problem = addProblem(store, { ...fields, published }, candidates);
+      for (const { name, file } of attachments) storeAttachment(store, problem, name, file);
+      return problem;
+    }),
+  );
+}
