@@ -55,9 +55,9 @@ test.each(SCRIPTING)(
     await send(page, 'Submit');
     await sees(page.locator('h1'), /Wrong answer\s+1 of 2 accepted/);
     await sees(page.locator('.mistake'), 'lets a turn roll the wheel');
-    expect(await page.locator('.failing-case').getByRole('img').isVisible()).toBe(true);
+    expect(await page.locator('.failing-case').getByRole('img').first().isVisible()).toBe(true);
     expect(await page.locator('.example .replay').isVisible()).toBe(javaScriptEnabled);
-    const failingCase = await download(page.getByRole('link', { name: /Download case/ }));
+    const failingCase = await download(page.getByRole('link', { name: /Download case/ }).first());
     expect(small).toContain(String(failingCase).replace(/0 0\n$/, ''));
 
     await follow(link(page, name));

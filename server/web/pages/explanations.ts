@@ -3,6 +3,7 @@ import { prefaceOf, summedUp } from '../../../solvers/findings.js';
 import type { MistakeExample } from '../../../solvers/tasks/draw.js';
 import type { Judge } from '../../judge.js';
 import { type CasePictures, type Difference, examplesOf, explain } from '../../judging/explain.js';
+import type { Feedback } from '../../judging/judgement.js';
 import { messageOf } from '../../judging/receipt.js';
 import type { Output, Submission } from '../../judging/submissions.js';
 
@@ -48,6 +49,11 @@ export async function causeOf(judge: Judge, { sheet }: Submission, outputs: Outp
   };
 }
 
+function headingOf({ reason, case: number }: Feedback): string {
+  if (reason === 'ends-early') return 'Where the output stops';
+  return number ? 'The first wrong case' : 'The first fault';
+}
+
 export async function explainedOutput(judge: Judge, submission: Submission, output: Output): Promise<ExplainedOutput> {
   const { id, testcase, verdict, feedback } = output;
   const { smallest, cut } = feedback;
@@ -56,7 +62,7 @@ export async function explainedOutput(judge: Judge, submission: Submission, outp
   const wrongCases: WrongCase[] = [
     {
       ...pictures.first,
-      heading: feedback.case ? 'The first wrong case' : 'The first fault',
+      heading: headingOf(feedback),
       case: feedback.case,
       message: messageOf(output),
       // The table of differences holds both answers already.
