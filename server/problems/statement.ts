@@ -32,7 +32,8 @@ md.renderer.rules.fence = md.renderer.rules.code_block;
 // Phones show no PDF inside a page, so a link goes with it.
 md.renderer.rules.pdf = (tokens, at) => {
   const [url, title] = [escapeHtml(String(tokens[at]?.attrGet('src'))), escapeHtml(tokens[at]?.content || 'PDF')];
-  return `<a href="${url}">${title} (open the PDF by itself)</a><iframe src="${url}" title="${title}" loading="lazy"></iframe>`;
+  const frame = `<iframe src="${url}#navpanes=0&amp;view=FitH" title="${title}" loading="lazy"></iframe>`;
+  return `${frame}<a href="${url}" download>Download the PDF</a>`;
 };
 
 /** Markdown to HTML that holds no script and no inline style, whoever wrote it. */

@@ -137,7 +137,7 @@ export function roundFields(startsAt: number, fields: Fields = {}): Fields {
 
 /** The ids of the testcases that a round's form offers, ticked or not, but for those that practice has given out. */
 export async function offeredTestcases(admin: Client, form = '/admin/new-round'): Promise<string[]> {
-  const boxes = [...(await admin.get(form)).text.matchAll(/name="testcases" value="(\d+)"(.*?)<\/label>/gs)];
+  const boxes = [...(await admin.get(form)).text.matchAll(/name="testcases" value="([\d,]+)"(.*?)<\/label>/gs)];
   return boxes.flatMap(([, id, label]) =>
     label!.includes('in practice') && !label!.startsWith(' checked') ? [] : id!,
   );

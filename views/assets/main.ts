@@ -1,6 +1,7 @@
 // Every page works without this. It adds copy buttons, replays, drag and drop, countdowns and live refresh.
 import { addCopyButtons } from './copy.js';
 import { runCountdowns } from './countdown.js';
+import { enhanceFilter } from './filter.js';
 import { enhanceLab } from './lab.js';
 import { keepLive } from './live.js';
 import { enhanceReplays } from './replay.js';
@@ -20,3 +21,4 @@ addEventListener('pageshow', ({ persisted }) => {
 });
 for (const form of document.querySelectorAll<HTMLFormElement>('[data-upload]')) enhanceUpload(form);
 for (const lab of document.querySelectorAll<HTMLElement>('[data-lab]')) enhanceLab(lab, enhance);
+for (const field of document.querySelectorAll<HTMLElement>('[data-filter]')) enhanceFilter(field);

@@ -59,19 +59,25 @@ export function packageAdmin(judge: Judge): Router {
     const base = `/admin/import-problem/${param(req, 'id')}`;
     const { arrivals, refused } = imports.get(judge, param(req, 'id'));
     const slugs = new Set(allProblems(judge).map(({ slug }) => slug));
-    const rows = [];
+    const problems = [];
     for (const [at, arrival] of arrivals.entries()) {
       const taken = slugs.has(arrival.fields.slug);
       slugs.add(arrival.fields.slug);
       const hint = taken ? 'This short name is taken. To import the problem even so, change it and tick the box.' : '';
-      rows.push({ at, taken, hint, field: slugField(at), ...(await arrivalView(`${base}/packages/${at}`, arrival)) });
+      problems.push({
+        at,
+        taken,
+        hint,
+        field: slugField(at),
+        ...(await arrivalView(`${base}/packages/${at}`, arrival)),
+      });
     }
     render(req, res, 'admin/import-preview', {
       title: 'Import packages',
       menu: 'admin',
-      ...{ base, rows, refused, alone: rows.length === 1 },
+      ...{ base, problems, refused, alone: problems.length === 1 },
       values: {
-        chosen: rows.filter(({ taken }) => !taken).map(({ at }) => at),
+        chosen: problems.filter(({ taken }) => !taken).map(({ at }) => at),
         ...Object.fromEntries(arrivals.map(({ fields }, at) => [slugField(at), fields.slug])),
       },
     });

@@ -2,14 +2,16 @@
 import { z } from 'zod';
 import { allCourses, courseById } from '../../courses/courses.js';
 import { sectionsOf } from '../../courses/sections.js';
+import { groupBy } from '../../files/conventions.js';
 import type { Store } from '../../judge.js';
 import { allProblems, problemBySlug } from '../../problems/problems.js';
 import type { Round, SectionWindow } from '../../rounds/rounds.js';
 import { checkZone, parseWallTime, wallTime, zoneNames } from '../../rounds/time.js';
 import { describeSighting } from '../../sheets/known.js';
-import { pointsOf, testcasesOf } from '../../testcases/testcases.js';
+import { pointsOf, type Testcase, testcasesOf } from '../../testcases/testcases.js';
 import { type RoundPlan, type TestcaseOffer, testcaseOffers } from '../../workflows/round-plans.js';
 import { checkbox, choice, id, optionalText, parse, text, ticked, whole } from '../fields.js';
+import { PROBLEMS_AT_ONCE } from '../problem-search.js';
 
 export const KIND = choice('The kind', ['contest', 'homework']).default('homework');
 
@@ -72,7 +74,7 @@ export function parseRound(store: Store, body: Record<string, unknown>, before?:
       endsAt: until ? time(until, names.ends, stored?.endsAt) : endsAt,
     };
   });
-  const ticks = new Set(testcases.map(Number));
+  const ticks = new Set(testcases.flatMap((ids) => ids.split(',')).map(Number));
   const chosen = [...new Set(problems)].map((slug) => problemBySlug(store, slug));
   return {
     ...{ ...fields, startsAt, endsAt, courseId, windows, sections: sections.length > 0 ? sections : null },
@@ -92,6 +94,21 @@ function warningOn({ seen, rounds }: TestcaseOffer): string | undefined {
     : undefined;
 }
 
+type Tickable = Testcase & { warning?: string; ticked: boolean };
+
+/** Testcases that earn their points together share a box, whose value lists their ids. */
+function boxesFor(testcases: Tickable[]): (Tickable & { ids: string })[] {
+  const boxes = groupBy(testcases, ({ id, groupName, groupRule, use, warning, ticked }) =>
+    groupName && groupRule !== 'sum' ? JSON.stringify([groupName, use, warning, ticked]) : id,
+  );
+  return [...boxes.values()].map((members) => ({
+    ...members[0],
+    ids: members.map((member) => member.id).join(),
+    name: members.length > 1 ? `${members[0].groupName}, ${members.length} testcases` : members[0].name,
+    points: pointsOf(members),
+  }));
+}
+
 /** `round` is the one being edited. */
 export function roundForm(store: Store, plan: RoundPlan, round?: Round): { stored: object; [name: string]: unknown } {
   const { timeZone, freezeAt, courseId } = plan;
@@ -102,7 +119,8 @@ export function roundForm(store: Store, plan: RoundPlan, round?: Round): { store
       warning: warningOn(offer),
       ticked: planned.get(problem.id)?.has(offer.testcase.id) ?? offer.proposed,
     }));
-    return { problem, testcases, points: pointsOf(testcases.filter((testcase) => testcase.ticked)) };
+    const points = pointsOf(testcases.filter((testcase) => testcase.ticked));
+    return { problem, testcases: testcases.length, boxes: boxesFor(testcases), points };
   });
   const times = plan.windows.flatMap(({ section, startsAt, endsAt }) => {
     const { starts, ends } = windowFields(section);
@@ -119,13 +137,14 @@ export function roundForm(store: Store, plan: RoundPlan, round?: Round): { store
     sectionChoices: sectionChoices(store, courseId, plan).map((name) => ({ name, ...windowFields(name) })),
     hasWindows: times.length > 0,
     problemChoices,
+    manyProblems: problemChoices.length > PROBLEMS_AT_ONCE,
     stored: {
       ...{ title, kind, timeZone, scoring, lateHours, latePercent, feedback, board, requireSource, closePractice },
       ...Object.fromEntries(times),
       course: courseId ?? '',
       sections: plan.sections ?? [],
       problems: plan.problems.map(({ problem }) => problem.slug),
-      testcases: problemChoices.flatMap(({ testcases }) => testcases.flatMap((one) => (one.ticked ? one.id : []))),
+      testcases: problemChoices.flatMap(({ boxes }) => boxes.flatMap((box) => (box.ticked ? box.ids : []))),
       starts: wallTime(plan.startsAt, timeZone),
       ends: wallTime(plan.endsAt, timeZone),
       freezes: freezeAt === null ? '' : wallTime(freezeAt, timeZone),

@@ -17,6 +17,7 @@ import { rejudges } from '../../workflows/rejudge.js';
 import { sendStream } from '../downloads.js';
 import { checkbox, parse } from '../fields.js';
 import { phaseOf } from '../pages/round-bar.js';
+import { searchProblems } from '../problem-search.js';
 import { adminOf, listPage } from '../request.js';
 import { refuseIfStale } from '../stale.js';
 import { form, type Handler, redirectDone, render } from '../views.js';
@@ -36,10 +37,13 @@ export function siteAdmin(judge: Judge): Router {
   }
 
   const overviewPage: Handler = (req, res) => {
+    const sheets = allProblems(judge).map((problem) => practiceSheet(judge, problem));
+    const { shown, search } = searchProblems(req, sheets);
     render(req, res, 'admin/overview', {
       title: 'Admin',
       menu: 'admin',
-      sheets: allProblems(judge).map((problem) => practiceSheet(judge, problem)),
+      sheets: shown,
+      search,
       rounds: visibleRounds(judge, req.viewer).map((visit) => ({ ...visit, phase: phaseOf(judge, visit) })),
       rejudges: rejudges.all(judge).map(([id, { sheet }]) => ({ id, sheet })),
       pending: allProblems(judge).flatMap((problem) => pendingOn(judge, sheetsWith(judge, problem))),

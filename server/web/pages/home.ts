@@ -1,9 +1,10 @@
 // The two lists of problems: the home page, and a round's own page.
 import { type Request, Router } from 'express';
 import type { Judge } from '../../judge.js';
-import { scoredOn } from '../../sheets/sheets.js';
+import { type Sheet, scoredOn } from '../../sheets/sheets.js';
 import { standingOf } from '../../standings/standings.js';
-import { openRound, type Visit, visibleRounds, visibleSheets } from '../../workflows/access.js';
+import { openRound, visibleRounds, visibleSheets } from '../../workflows/access.js';
+import { searchProblems } from '../problem-search.js';
 import { idParam } from '../request.js';
 import { renderView } from '../templates.js';
 import { render } from '../views.js';
@@ -12,8 +13,8 @@ import { phaseOf, roundBar } from './round-bar.js';
 export function homePages(judge: Judge): Router {
   const router = Router();
 
-  function problemCards({ viewer }: Request, visit?: Visit): object[] {
-    return visibleSheets(judge, viewer, visit).map((sheet) => ({
+  function problemCards({ viewer }: Request, sheets: Sheet[]): object[] {
+    return sheets.map((sheet) => ({
       ...sheet,
       graded: scoredOn(sheet).length,
       hidden: !sheet.round && !sheet.problem.published,
@@ -25,7 +26,15 @@ export function homePages(judge: Judge): Router {
   router.get('/', (req, res) => {
     const rounds = visibleRounds(judge, req.viewer).map((visit) => ({ ...visit, phase: phaseOf(judge, visit) }));
     const anyUnended = rounds.some(({ phase }) => phase.remaining);
-    render(req, res, 'home', { title: 'Problems', menu: 'problems', cards: problemCards(req), rounds, anyUnended });
+    const { shown, search } = searchProblems(req, visibleSheets(judge, req.viewer, undefined));
+    render(req, res, 'home', {
+      title: 'Problems',
+      menu: 'problems',
+      cards: problemCards(req, shown),
+      search,
+      rounds,
+      anyUnended,
+    });
   });
 
   router.get('/rounds/:roundId', (req, res) => {
@@ -35,7 +44,7 @@ export function homePages(judge: Judge): Router {
       title: round.title,
       roundBar: roundBar(judge, req.viewer, round),
       ...visit,
-      cards: problemCards(req, visit),
+      cards: problemCards(req, visibleSheets(judge, req.viewer, visit)),
     });
   });
 

@@ -113,7 +113,7 @@ describe('a statement', () => {
   it('is the attached PDF when it has no text, and reports a missing image or a bad formula on Save', async () => {
     await createProblem(admin, 'paper', { a: '1' });
     await done(write('paper', '', [['a (1).pdf', '%PDF-1.4']]));
-    expect((await ada.get('/problems/paper')).text).toContain('<iframe src="/problems/paper/files/a%20(1).pdf"');
+    expect((await ada.get('/problems/paper')).text).toContain('<iframe src="/problems/paper/files/a%20(1).pdf#');
     const words = wordsOn(await admin.get(await done(write('paper', '![](fig.png) $\\frac{1$'))));
     expect(words).toMatch(/shows fig.png, but no file of that name is attached.*cannot be typeset/);
   });

@@ -42,7 +42,7 @@ describe('links and images', () => {
     ['![a](maze.png)', 'src="/files/maze.png"'],
     ['![a](<./größe 1.png>)', `src="${fileUrl('größe 1.png')}"`],
     ['![a](images/fig.png)', 'src="/files/fig.png"'],
-    ['![a](text.PDF)', '<iframe src="/files/text.PDF" title="a"'],
+    ['![a](text.PDF)', '<iframe src="/files/text.PDF#'],
     ['[a](notes.pdf#page=2)', 'href="/files/notes.pdf#page=2"'],
     ['[![a](small.png)](large.png)', 'href="/files/large.png"><img src="/files/small.png"'],
     ['[a](https://example.org/b)', 'href="https://example.org/b"'],
