@@ -222,7 +222,10 @@ async function tryAlone(job: Job, { testcase, case: number, found }: Result): Pr
   const input = number && number > 1 && found && (await casesOf(job, testcase));
   if (!input) return;
   const alone = await runPart(job, input, number, number);
-  if (alone.failure !== undefined || answerWords(alone.output.toString()) === answerWords(found)) return;
+  if (alone.failure !== undefined) return;
+  // The judge may have cut a long answer short, or have been unable to tell it from the next.
+  const [now, before] = [answerWords(alone.output.toString()), answerWords(found)];
+  if (now.startsWith(before) || before.startsWith(now)) return;
   console.log(
     `  On case ${number} alone, your program answers otherwise. Something is probably not reset between cases.`,
   );

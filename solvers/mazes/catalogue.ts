@@ -16,7 +16,10 @@ export interface WrongProgram<Case, Answer> {
 export interface Entry<Case, Answer, Change = object> extends Mistake {
   /** One change for each order of moves, or reading of the mistake, that alters the result. The usual ones come first. */
   forms(): Change[];
-  /** For a mistake with too many forms to list: whether some program that makes it could give this answer. */
+  /**
+   * For a mistake with too many forms to list: whether some program that makes it could give this answer. It is asked
+   * only when no listed form fits. Of the entries that have it, the narrower must come later.
+   */
   resembles?(oneCase: Case, answer: Answer): boolean;
 }
 

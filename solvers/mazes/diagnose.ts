@@ -13,7 +13,7 @@ const THOROUGH_SAMPLE = 256;
 const FIRM_WRONG_CASES = 8;
 /** Among hundreds of pairs, one would fit an output with fewer ways in it than this by chance. */
 const WAYS_FOR_PAIRS = 8;
-/** One case is too little for a pair, a loose match, or an output of which only the start is there. */
+/** One case is too little for a pair, or for an output of which only the start is there. */
 const WRONG_CASES_FOR_A_GUESS = 2;
 const MAX_SEARCHES = 3000;
 const HOW_TO_FIND_A_CRASH =
@@ -47,10 +47,9 @@ export function diagnose<Case, Answer>(
     findings.mistakes = pairs[0]?.filter((id) => pairs.every((pair) => pair.includes(id))) ?? [];
     if (findings.mistakes.length > 0) findings.together = true;
   }
-  if (findings.mistakes.length === 0 && mayGuess) {
-    findings.mistakes = catalogue.entries
-      .filter(({ resembles }) => resembles && explains(resembles))
-      .map(({ id }) => id);
+  if (findings.mistakes.length === 0) {
+    const narrowest = catalogue.entries.findLast(({ resembles }) => resembles && explains(resembles));
+    if (narrowest) findings.mistakes = [narrowest.id];
   }
   if (findings.mistakes.length > 0 && wrong.length < FIRM_WRONG_CASES) findings.tentative = true;
   return findings;

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import type { Findings } from '../../solvers/findings.js';
 import { seededRandom } from '../../solvers/random.js';
 import { solverNamed } from '../../solvers/registry.js';
-import type { Recipe } from '../../solvers/solver.js';
+import type { Recipe, WrongAnswer } from '../../solvers/solver.js';
 import * as abbott from './abbott/programs.js';
 import { attemptOf, mutate } from './attempts.js';
 import * as monocycle from './monocycle/programs.js';
@@ -10,6 +10,18 @@ import * as monocycle from './monocycle/programs.js';
 const NEVER_NAMED = 'first-state-unmarked';
 /** The naming rates in the docs come from a run with more seeds. */
 const NAMING_SEEDS = Number(process.env.OUTJUDGE_NAMING_SEEDS ?? 3);
+
+it('names missed round trips, and not a depth-first search, where only some round trips are too long or missed', () => {
+  const solver = solverNamed('abbott');
+  const input = solver.tutor!.generate('trips', { cases: 200, minSize: 5, maxSize: 6, style: 'corners' });
+  const { cases, ending } = solver.tutor!.cut(input);
+  const isRoundTrip = (text: string) => /^(\d \d) . \1$/m.test(text);
+  const output = cases.map((text) => abbott.run(text + ending, isRoundTrip(text) ? 'depth-first' : '')).join('');
+  const attempt = attemptOf(solver, input, output);
+  expect(solver.tutor!.diagnose(attempt, solver.check(attempt) as WrongAnswer).mistakes).toEqual([
+    'misses-round-trips',
+  ]);
+});
 
 describe.each([
   ['abbott', abbott, ['swaps-left-right', 'entrance-sign-first']],

@@ -70,6 +70,10 @@ it('says that something is not reset only when a wrong case gets another answer 
   const steady = await submit(`time = ${first};`);
   expect(steady.stdout).toMatch(/sample: wrong-answer. Case 2/);
   expect(steady.stdout).not.toContain('not reset');
+  const answer = `'Case #' + seen + '\\nminimum time = ${first} sec'`;
+  const runOn = await submit(`process.stdout.write(${answer} + (grid.includes('...T') ? '\\n' : '')); continue;`);
+  expect(runOn.stdout).toMatch(/sample: wrong-answer. Case 2/);
+  expect(runOn.stdout).not.toContain('not reset');
 });
 
 it('has no cases to give for a problem that the judge cannot read', async () => {
