@@ -5,7 +5,8 @@ import type { Upload } from '../files/upload.js';
 import type { Store } from '../judge.js';
 import { inMiB, LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
-import { type Problem, storeAttachment } from './problems.js';
+import { findBlob } from '../storage/blobs.js';
+import { attachmentsOf, type Problem, storeAttachment } from './problems.js';
 
 export interface NewAttachment {
   name: string;
@@ -32,14 +33,19 @@ export async function packAttachments(uploads: Upload[]): Promise<NewAttachment[
 }
 
 export async function attachFiles(store: Store, admin: Actor, problem: Problem, uploads: Upload[]): Promise<void> {
-  if (uploads.length === 0) return;
-  const attachments = await packAttachments(uploads);
+  const packed = await packAttachments(uploads);
+  const stored = new Map(attachmentsOf(store, problem).map(({ name, blobId }) => [name, blobId]));
+  const attachments = packed.filter(
+    ({ name, file }) => !stored.has(name) || stored.get(name) !== findBlob(store.db, file.hash),
+  );
+  if (attachments.length === 0) return;
   adminAction(store, admin, `Attached ${attachments.map(({ name }) => name).join(', ')} to ${problem.slug}`, () => {
     for (const { name, file } of attachments) storeAttachment(store, problem, name, file);
   });
 }
 
 export function removeAttachment(store: Store, admin: Actor, problem: Problem, name: string): void {
+  if (!attachmentsOf(store, problem).some((attachment) => attachment.name === name)) return;
   adminAction(store, admin, `Removed ${name} from ${problem.slug}`, () =>
     store.db.run('DELETE FROM attachments WHERE problemId = ? AND name = ?', problem.id, name),
   );

@@ -14,6 +14,8 @@ export interface Problem {
   statement: string;
   latex: string;
   published: Flag;
+  /** Hidden, and left out of the admins' lists too. Publishing it brings it back. */
+  archived: Flag;
   strict: Flag;
   flags: string;
   lab: 'limited' | 'unlimited' | 'off';
@@ -71,9 +73,15 @@ export function insertProblem(store: Store, problem: NewProblem): Problem {
 export function updateProblem(store: Store, problem: Problem): void {
   store.db.run(
     `UPDATE problems SET solver = @solver, title = @title, statement = @statement, published = @published,
-     strict = @strict, flags = @flags, lab = @lab WHERE id = @id`,
+     archived = @archived AND NOT @published, strict = @strict, flags = @flags, lab = @lab WHERE id = @id`,
     problem,
   );
+}
+
+/** Its testcases, sheets and all else that hangs under it go with it. */
+export function removeProblem(store: Store, { id }: Problem): void {
+  store.db.run('DELETE FROM attachments WHERE problemId = ?', id);
+  store.db.run('DELETE FROM problems WHERE id = ?', id);
 }
 
 export function attachmentsOf(store: Store, problem: Problem): Attachment[] {

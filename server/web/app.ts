@@ -12,6 +12,7 @@ import { rosterAdmin } from './admin/roster.js';
 import { roundAdmin } from './admin/rounds.js';
 import { siteAdmin } from './admin/site.js';
 import { testcaseAdmin } from './admin/testcase.js';
+import { tidyAdmin } from './admin/tidy.js';
 import { userAdmin } from './admin/users.js';
 import { API, apiRouter } from './api/router.js';
 import { answerWithPage } from './errors.js';
@@ -54,7 +55,7 @@ export function createApp(judge: Judge, trustProxy: number): Express {
   app.use(showResult);
   const pages = [problemPages, leaderboardPages, submissionPages, homePages, labPages, accountPages];
   const classPages = [siteAdmin, userAdmin, rosterAdmin, roundAdmin, gradeAdmin];
-  const authorPages = [problemAdmin, packageAdmin, newTestcaseAdmin, testcaseAdmin, rejudgeAdmin];
+  const authorPages = [problemAdmin, packageAdmin, newTestcaseAdmin, testcaseAdmin, tidyAdmin, rejudgeAdmin];
   for (const routes of [...pages, ...classPages, ...authorPages]) app.use(routes(judge));
   app.use(() => {
     throw notFound('page');

@@ -22,6 +22,7 @@ const DONE = {
   saved: 'Saved.',
   password: 'Your password is changed, and your other sessions have ended.',
   'password-only': 'Your password is changed, and your other sessions have ended. Your API tokens below still work.',
+  deleted: 'Deleted.',
   gone: 'This has been done. Its result was shown at the time, and cannot be shown again.',
   revoked: 'The token is revoked.',
   added: 'The testcases are stored, with their expected outputs.',

@@ -45,10 +45,14 @@ async function install(judge: Judge, slug: string): Promise<void> {
   judge.db.transaction(() => addProblem(judge, { ...problem, published: 1 }, [...samples, ...graded]));
 }
 
+export function builtInSlugs(): string[] {
+  return readdirSync(packagePath('problems'))
+    .filter((slug) => !slug.startsWith('.'))
+    .sort();
+}
+
 /** Loads the problems in problems/ that the database lacks. One that it has is the admin's, and is left alone. */
 export async function installBuiltInProblems(judge: Judge): Promise<void> {
   const installed = allProblems(judge).map(({ slug }) => slug);
-  for (const slug of readdirSync(packagePath('problems')).sort()) {
-    if (!installed.includes(slug) && !slug.startsWith('.')) await install(judge, slug);
-  }
+  for (const slug of builtInSlugs()) if (!installed.includes(slug)) await install(judge, slug);
 }

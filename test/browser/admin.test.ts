@@ -42,7 +42,10 @@ describe.each(SCRIPTING)('$mode, an admin', ({ javaScriptEnabled }) => {
 
     await follow(link(page, 'tiny'));
     await page.getByLabel('Points already earned').selectOption('again');
-    await send(page, 'Replace', { 'Or paste one input': '1 2\nST\n0 0\n' });
+    await page.getByLabel('Or paste one input').fill('1 2\nST\n0 0\n');
+    await page.getByRole('button', { name: 'Replace', exact: true }).click();
+    await sees(page, 'Everyone loses their points on it');
+    await send(page, 'Replace the input');
     await sees(page, 'Version 2');
     expect((await student.get('/problems/monocycle')).text).toContain('its points must be earned again');
   });
@@ -51,7 +54,7 @@ describe.each(SCRIPTING)('$mode, an admin', ({ javaScriptEnabled }) => {
     const page = await openAdmin();
     await follow(link(page, 'New problem'));
     await send(page, 'Create', { Title: 'Sum', 'Short name': 'sum' });
-    await page.getByLabel('Attach images or a PDF').setInputFiles(file('squares.svg', FIGURE));
+    await page.getByLabel('Attach files').setInputFiles(file('squares.svg', FIGURE));
     await send(page, 'Preview', { 'Statement in Markdown': STATEMENT });
     expect(await page.locator('#preview math').count()).toBe(2);
     await send(page, 'Save');

@@ -89,6 +89,7 @@ it('shows a visitor only the ways in when the site needs a login', async () => {
       '/login',
       '/register',
       '/setup/:secret',
+      '/sign-in',
       '/sign-in/:secret',
     ]),
   );

@@ -5,6 +5,8 @@ import { enhanceFilter } from './filter.js';
 import { enhanceLab } from './lab.js';
 import { keepLive } from './live.js';
 import { enhanceReplays } from './replay.js';
+import { sendSignInLink } from './sign-in-link.js';
+import { addTickAll } from './tick-all.js';
 import { enhanceUpload } from './upload.js';
 
 function enhance(root: ParentNode): void {
@@ -22,3 +24,5 @@ addEventListener('pageshow', ({ persisted }) => {
 for (const form of document.querySelectorAll<HTMLFormElement>('[data-upload]')) enhanceUpload(form);
 for (const lab of document.querySelectorAll<HTMLElement>('[data-lab]')) enhanceLab(lab, enhance);
 for (const field of document.querySelectorAll<HTMLElement>('[data-filter]')) enhanceFilter(field);
+for (const holder of document.querySelectorAll<HTMLElement>('[data-tick-all]')) addTickAll(holder);
+for (const form of document.querySelectorAll<HTMLFormElement>('[data-sign-in-link]')) sendSignInLink(form);

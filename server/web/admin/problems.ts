@@ -3,11 +3,14 @@ import { z } from 'zod';
 import type { Judge } from '../../judge.js';
 import { LIMITS } from '../../limits.js';
 import { attachFiles, canBeShown, removeAttachment } from '../../problems/attachments.js';
-import { attachmentsOf } from '../../problems/problems.js';
+import { attachmentsOf, type Problem } from '../../problems/problems.js';
+import { practiceSheet, scoredOn } from '../../sheets/sheets.js';
 import { statementView } from '../../workflows/presentation.js';
 import { createProblem, editProblem } from '../../workflows/problems.js';
+import { reasonToKeep } from '../../workflows/tidy.js';
 import { checkbox, choice, optionalText, parse, text } from '../fields.js';
 import { adminOf, problemFor } from '../request.js';
+import { refuseIfStale } from '../stale.js';
 import { withUploads } from '../uploads.js';
 import { form, type Handler, redirectDone, render } from '../views.js';
 import { adminUrl, renderProblemTab } from './problem-page.js';
@@ -20,6 +23,7 @@ const STATEMENT = z.object({
     markdown.replaceAll('\r\n', '\n'),
   ),
   action: choice('The action', ['save', 'preview']).default('save'),
+  remove: optionalText('The file to remove', 1000),
 });
 const RULES = z.object({
   published: checkbox,
@@ -27,6 +31,14 @@ const RULES = z.object({
   flags: optionalText('The flags', 200).transform((flags) => flags.trim()),
   lab: choice('The lab', ['limited', 'unlimited', 'off']).default('limited'),
 });
+
+function storedText({ title, statement }: Problem): { title: string; statement: string } {
+  return { title, statement };
+}
+
+function storedRules({ published, strict, flags, lab }: Problem): object {
+  return { published, strict, flags, lab };
+}
 
 export function problemAdmin(judge: Judge): Router {
   const router = Router();
@@ -44,14 +56,16 @@ export function problemAdmin(judge: Judge): Router {
   function statementPage(edited?: { title: string; statement: string }): Handler {
     return async (req, res) => {
       const problem = problemFor(judge, req);
-      const values = edited ?? problem;
+      const values = edited ?? storedText(problem);
       const attachments = attachmentsOf(judge, problem);
       const { statementFaults } = await import('../../problems/statement.js');
       renderProblemTab(judge, req, res, problem, 'statement', {
         values,
+        stored: storedText(problem),
         preview: await statementView({ ...problem, ...values }, attachments, `/problems/${problem.slug}`),
         faults: statementFaults(values.statement, attachments),
-        unsaved: Boolean(edited),
+        unsaved: values.title !== problem.title || values.statement !== problem.statement,
+        removed: edited && req.body.remove,
         attachments: attachments.map(({ name }) => ({
           name,
           // In angle brackets, a name may hold spaces and round brackets.
@@ -66,29 +80,34 @@ export function problemAdmin(judge: Judge): Router {
     form(statementPage(), (req, res) => {
       const problem = problemFor(judge, req);
       return withUploads(judge, req, { files: ['attachments'] }, async (received) => {
-        const { action, ...edited } = parse(STATEMENT, req.body);
+        const { action, remove, ...edited } = parse(STATEMENT, req.body);
         await attachFiles(judge, adminOf(req), problem, received.files('attachments'));
-        if (action === 'preview') return statementPage(edited)(req, res);
-        editProblem(judge, adminOf(req), problemFor(judge, req), edited);
+        if (remove) removeAttachment(judge, adminOf(req), problem, remove);
+        if (remove || action === 'preview') return statementPage(edited)(req, res);
+        const latest = problemFor(judge, req);
+        refuseIfStale(req, storedText(latest));
+        editProblem(judge, adminOf(req), latest, edited);
         return redirectDone(res, `${adminUrl(problem)}/statement`);
       });
     }),
   );
-  router.post('/admin/problems/:slug/remove-file', (req, res) => {
-    const problem = problemFor(judge, req);
-    removeAttachment(judge, adminOf(req), problem, parse(z.object({ name: text('The file', 1000) }), req.body).name);
-    redirectDone(res, `${adminUrl(problem)}/statement`);
-  });
 
   const settingsPage: Handler = (req, res) => {
     const problem = problemFor(judge, req);
-    renderProblemTab(judge, req, res, problem, 'problem-settings', { values: problem });
+    renderProblemTab(judge, req, res, problem, 'problem-settings', {
+      stored: storedRules(problem),
+      lacksStatement:
+        problem.statement.trim() === '' && !attachmentsOf(judge, problem).some(({ name }) => /\.pdf$/i.test(name)),
+      lacksTestcases: scoredOn(practiceSheet(judge, problem)).length === 0,
+      reasonToKeep: reasonToKeep(judge, problem),
+    });
   };
   router.get('/admin/problems/:slug/settings', settingsPage);
   router.post(
     '/admin/problems/:slug/settings',
     form(settingsPage, (req, res) => {
       const problem = problemFor(judge, req);
+      refuseIfStale(req, storedRules(problem));
       editProblem(judge, adminOf(req), problem, parse(RULES, req.body));
       redirectDone(res, `${adminUrl(problem)}/settings`);
     }),

@@ -5,6 +5,7 @@ import { overridesOf } from '../../grades/gradebook.js';
 import type { Store } from '../../judge.js';
 import type { Announcement, Round } from '../../rounds/rounds.js';
 import { formatTime } from '../../rounds/time.js';
+import { openingsOf } from '../../workflows/open-for-practice.js';
 import { askFirst } from '../ask-first.js';
 import { stillWorking } from './round-page.js';
 
@@ -31,6 +32,18 @@ export function askBeforeRevealing(store: Store, req: Request, round: Round): vo
       'They will see every result that the freeze has hidden.',
     ],
     button: 'Reveal the board',
+  });
+}
+
+export function askBeforeOpening(store: Store, req: Request, round: Round): void {
+  const openings = openingsOf(store, round).map(({ problem, kept }) => {
+    const names = kept.map(({ name }) => name).join(', ');
+    return `${problem.title} will be published${names ? `, with these testcases that were kept for rounds: ${names}` : ''}.`;
+  });
+  askFirst(req, {
+    question: `Open the problems of “${round.title}” for practice?`,
+    consequences: [...openings, "Anyone with an account can then get their inputs. The round's grades do not change."],
+    button: 'Open for practice',
   });
 }
 

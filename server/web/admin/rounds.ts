@@ -14,6 +14,7 @@ import { parseWallTime } from '../../rounds/time.js';
 import { pendingChanges } from '../../sheets/changes.js';
 import { scoredOn, sheetsOf } from '../../sheets/sheets.js';
 import { blobStream } from '../../storage/blobs.js';
+import { openForPractice, openingsOf } from '../../workflows/open-for-practice.js';
 import { setExtension } from '../../workflows/places.js';
 import { copyOf, defaultPlan, planOfRound } from '../../workflows/round-plans.js';
 import { createRound, deleteRound, editRound, isSubmittedTo } from '../../workflows/rounds.js';
@@ -24,7 +25,7 @@ import { refuseIfStale } from '../stale.js';
 import { form, type Handler, redirectDone, render } from '../views.js';
 import { KIND, parseRound, roundForm } from './round-form.js';
 import { ROUND, roundFor, roundForms, roundTab } from './round-page.js';
-import { askBeforeDeleting, askBeforeRevealing, askBeforeWithdrawing } from './round-questions.js';
+import { askBeforeDeleting, askBeforeOpening, askBeforeRevealing, askBeforeWithdrawing } from './round-questions.js';
 
 const NEW_ROUND = z.object({
   kind: KIND,
@@ -85,6 +86,7 @@ export function roundAdmin(judge: Judge): Router {
     participants: participantsOf(judge, round).size,
     announcements: announcementsOf(judge, round),
     extensions: [...round.extensions].map(([userId, endsAt]) => ({ user: userById(judge, userId), endsAt })),
+    canOpen: openingsOf(judge, round).length > 0,
     frozen: isFrozen(round, judge.clock()),
   }));
   router.get(ROUND, runPage);
@@ -99,6 +101,10 @@ export function roundAdmin(judge: Judge): Router {
   post('reveal', runPage, '', (req, round) => {
     askBeforeRevealing(judge, req, round);
     revealBoard(judge, adminOf(req), round);
+  });
+  post('practice', runPage, '', (req, round) => {
+    askBeforeOpening(judge, req, round);
+    openForPractice(judge, adminOf(req), round);
   });
   post('extensions', runPage, '', (req, round) => {
     const { user, until, remove } = parse(EXTENSION, req.body);

@@ -18,9 +18,11 @@ import {
   replaceInput,
   versionCorrectedBy,
 } from '../../workflows/testcases.js';
+import { askFirst, type Wording } from '../ask-first.js';
 import { sendVersion } from '../downloads.js';
 import { checkbox, choice, optionalText, parse, text, whole } from '../fields.js';
 import { adminOf, param, problemFor } from '../request.js';
+import { refuseIfStale } from '../stale.js';
 import { POINTS, TESTCASE_UPLOADS, testcaseFiles, USE } from '../testcase-upload.js';
 import { withUploads } from '../uploads.js';
 import { form, type Handler, redirectDone } from '../views.js';
@@ -39,6 +41,24 @@ const EDIT = z.object({
 const MOVE = z.object({ direction: choice('The direction', ['up', 'down']) });
 const REPLACE = z.object({ earned: choice('"earned"', ['stand', 'again']).default('stand') });
 const CORRECTION = { files: ['correction'], pasted: ['corrected'] };
+
+function storedFields({ name, points, use, groupName, groupRule, retired }: Testcase): object {
+  return { name, points, use, groupName, groupRule, retired };
+}
+
+function replacementQuestion({ name, version }: Testcase, pointsStand: boolean): Wording {
+  return {
+    question: `Give “${name}” a new input, as version ${version + 1}?`,
+    consequences: [
+      'Students must download it again. Outputs for the old input are no longer accepted.',
+      pointsStand
+        ? 'Points already earned on it stand.'
+        : 'Everyone loses their points on it, until they solve the new input.',
+      'A round that has started keeps the old input until you apply the change there.',
+    ],
+    button: 'Replace the input',
+  };
+}
 
 export function testcaseAdmin(judge: Judge): Router {
   const router = Router();
@@ -66,6 +86,7 @@ export function testcaseAdmin(judge: Judge): Router {
       seen: sightingsOf(judge, problem)(version.inputKey).map(describeSighting),
       input: await blobExcerpt(judge.db, version.inputId),
       expected: await blobExcerpt(judge.db, version.expectedId),
+      stored: storedFields(testcase),
       values: { ...testcase, ...JSON.parse(testcase.recipe ?? '{}') },
     });
   };
@@ -80,6 +101,7 @@ export function testcaseAdmin(judge: Judge): Router {
     TESTCASE,
     form(testcasePage, (req, res) => {
       const [problem, testcase] = named(req);
+      refuseIfStale(req, storedFields(testcase));
       editTestcase(judge, adminOf(req), problem, testcase, parse(EDIT, req.body));
       redirectDone(res, adminUrl(problem));
     }),
@@ -108,7 +130,11 @@ export function testcaseAdmin(judge: Judge): Router {
       const latest = testcaseById(judge, problem, testcase.id);
       const corrected = versionCorrectedBy(judge, latest, content);
       if (corrected) correctAnswerOf(judge, adminOf(req), problem, corrected.id, content.prepared);
-      else replaceInput(judge, adminOf(req), problem, latest, content, parse(REPLACE, req.body).earned === 'stand');
+      else {
+        const pointsStand = parse(REPLACE, req.body).earned === 'stand';
+        askFirst(req, replacementQuestion(latest, pointsStand));
+        replaceInput(judge, adminOf(req), problem, latest, content, pointsStand);
+      }
       redirectDone(res, `${adminUrl(problem)}/testcases/${latest.name}`, corrected ? 'corrected' : 'replaced');
     }),
   );

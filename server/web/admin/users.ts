@@ -91,7 +91,7 @@ export function userAdmin(judge: Judge): Router {
     const links = make().map((user) => ({
       ...user,
       section: sections.get(user.id),
-      url: `${origin}/sign-in/${user.secret}`,
+      url: `${origin}/sign-in#${user.secret}`,
     }));
     const onlyHere = /^(localhost|127\.|\[::1\])/.test(req.hostname);
     const expiresAt = judge.clock() + LIFETIMES.link;

@@ -20,6 +20,15 @@ const CREDENTIALS = z.object({ username: text('The user name', 200), password })
 const NEW_PASSWORD = z.object({ current: password, password, revokeTokens: checkbox });
 const NEW_TOKEN = z.object({ label: optionalText('The label', 100) });
 
+/**
+ * A link is "/sign-in#SECRET", so that no server or proxy can log the secret, and the page sends it in a form.
+ * Links that version 1 handed out have it in the path.
+ */
+function linkSecret(req: Request): string {
+  const link = String(req.params.secret ?? req.body?.link ?? '');
+  return link.slice(link.lastIndexOf('#') + 1).trim();
+}
+
 export function accountPages(judge: Judge): Router {
   const router = Router();
   const limitRegistrations = perMinute(judge, LIMITS.registrationsPerMinute, 'registrations');
@@ -76,13 +85,16 @@ export function accountPages(judge: Judge): Router {
     }),
   );
 
-  const linkPage: Handler = (req, res) =>
-    render(req, res, 'sign-in', { title: 'Choose a password', owner: linkOwner(judge, param(req, 'secret')) });
-  router.get('/sign-in/:secret', linkPage);
+  const linkPage: Handler = (req, res) => {
+    const secret = linkSecret(req);
+    render(req, res, 'sign-in', { title: 'Choose a password', secret, owner: secret && linkOwner(judge, secret) });
+  };
+  router.get('/sign-in{/:secret}', linkPage);
   router.post(
-    '/sign-in/:secret',
+    '/sign-in{/:secret}',
     form(linkPage, async (req, res) => {
-      enter(req, res, await useLink(judge, param(req, 'secret'), parse(NEW_PASSWORD, req.body).password));
+      if (req.body?.password === undefined) return linkPage(req, res);
+      return enter(req, res, await useLink(judge, linkSecret(req), parse(NEW_PASSWORD, req.body).password));
     }),
   );
 

@@ -8,6 +8,7 @@ import { agreedOutputs, messageOf, receiptOf, VERDICT_LABELS } from '../../judgi
 import { earlierVerdictsOf, listSubmissions, type Output, type Submission } from '../../judging/submissions.js';
 import { allProblems } from '../../problems/problems.js';
 import { notFound } from '../../refusal.js';
+import { latenessOf } from '../../rounds/lateness.js';
 import { SHEET_TABLES, sheetById, sheetsWith } from '../../sheets/sheets.js';
 import { gainOf, standingOf } from '../../standings/standings.js';
 import { openSubmission, visibleRounds, visibleSheets } from '../../workflows/access.js';
@@ -85,7 +86,10 @@ export function submissionPages(judge: Judge): Router {
         rows.length > 0 &&
         renderView('partials/submission-rows', {
           admin: viewer.admin,
-          rows: rows.map((row) => ({ row, sheet: sheetById(judge, row.sheetId) })),
+          rows: rows.map((row) => {
+            const sheet = sheetById(judge, row.sheetId);
+            return { row, sheet, lateness: latenessOf(judge, sheet.round, row) };
+          }),
         }),
       pager,
       filtered,

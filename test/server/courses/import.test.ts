@@ -170,17 +170,17 @@ test.each([
 test('sign-in links go to those without a password, work once, and run out', async () => {
   await importRoster(teacher, `username,password\nkim,\nlee,\nmax,${PASSWORD}`);
   const rows = tableOf(await teacher.post('/admin/sign-in-links', { format: 'csv' }));
-  const links = new Map(rows.slice(1).map((row) => [row[0], new URL(row[4]!).pathname]));
+  const links = new Map(rows.slice(1).map((row) => [row[0], row[4]!]));
   expect(links.has('max')).toBe(false);
 
   const kim = site.visitor();
-  await worked(kim.post(links.get('kim')!, { password: PASSWORD }));
+  await worked(kim.post('/sign-in', { link: links.get('kim')!, password: PASSWORD }));
   expect([(await kim.get('/account')).status, await logIn('kim', PASSWORD)]).toEqual([200, 303]);
-  expect((await site.visitor().get(links.get('kim')!)).status).toBe(404);
+  expect((await site.visitor().post('/sign-in', { link: links.get('kim')! })).status).toBe(404);
 
   const slips = wordsOn(await teacher.post('/admin/sign-in-links', { format: 'print' }));
   expect(['lee', 'kim'].map((name) => slips.includes(`Your user name is ${name}. `))).toEqual([true, false]);
-  expect((await site.visitor().get(links.get('lee')!)).status).toBe(200);
+  expect((await site.visitor().post('/sign-in', { link: links.get('lee')! })).status).toBe(200);
   site.now = START + 14 * DAY;
-  expect((await site.visitor().get(links.get('lee')!)).status).toBe(404);
+  expect((await site.visitor().post('/sign-in', { link: links.get('lee')! })).status).toBe(404);
 });

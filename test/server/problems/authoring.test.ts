@@ -139,7 +139,10 @@ describe('a statement', () => {
       expect(file.headers.get('content-type')).toMatch(/^image\/|^application\/pdf/);
     }
 
-    await done(admin.post('/admin/problems/script/remove-file', { name: 'page.png' }));
+    const typed = { title: 'Script', statement: 'Not saved yet', remove: 'page.png' };
+    expect((await admin.upload('/admin/problems/script/statement', {}, typed)).text).toMatch(
+      /page.png is removed.*not saved yet.*Not saved yet<\/textarea>/s,
+    );
     expect((await ada.get('/problems/script/files/page.png')).status).toBe(404);
   });
 });

@@ -49,11 +49,11 @@ it('says that the database is locked, also on /healthz, and recovers without a r
 
 it('logs the route of a failed request, and none of its secrets', async () => {
   const teacher = await site.admin();
-  const [path, secret] = /\/sign-in\/(\w+)/.exec((await teacher.post(`/admin/users/${ada.id}/link`)).text);
+  const [, secret] = /\/sign-in#(\w+)/.exec((await teacher.post(`/admin/users/${ada.id}/link`)).text);
   log.mockClear();
   site.judge.db.run("CREATE TEMP TRIGGER broken BEFORE UPDATE ON users BEGIN SELECT RAISE(ABORT, 'broken'); END");
   const headers = { authorization: `Bearer ${ada.token}` };
-  const failed = await ada.send(path, {
+  const failed = await ada.send(`/sign-in/${secret}`, {
     method: 'POST',
     headers,
     body: new URLSearchParams({ password: 'open sesame' }),
@@ -61,7 +61,7 @@ it('logs the route of a failed request, and none of its secrets', async () => {
   site.judge.db.run('DROP TRIGGER broken');
   expect([failed.status, failed.text.includes('broken')]).toEqual([500, false]);
   const logged = log.mock.calls.map((parts) => format(...parts)).join();
-  expect(logged).toMatch(/POST \/sign-in\/:secret failed.*broken/);
+  expect(logged).toMatch(/POST \/sign-in\S+ failed.*broken/);
   for (const hidden of [secret, 'sesame', ada.token, ...ada.cookies.values()]) expect(logged).not.toContain(hidden);
 });
 
