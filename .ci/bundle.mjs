@@ -19,7 +19,7 @@ await build([
       comments: { jsdoc: false },
     },
   },
-  { platform: 'node', input: 'dist/solvers/worker.js', output: { file: `${dir}/worker.mjs` } },
+  { platform: 'node', input: 'dist/server/sandbox/worker.js', output: { file: `${dir}/worker.mjs` } },
   {
     platform: 'node',
     input: 'dist/server/packages/thread.js',

@@ -194,6 +194,20 @@ CREATE TABLE standings (
   PRIMARY KEY (sheetId, frozen, userId)
 ) STRICT, WITHOUT ROWID;
 
+-- A problem's own programs, as gzipped JSON under the name of the solver that they make.
+CREATE TABLE programSets (
+  solver TEXT PRIMARY KEY,
+  packed BLOB NOT NULL
+) STRICT;
+
+-- Where a personal input has many right outputs, those that were accepted. A copy of one is traced by this.
+CREATE TABLE rightOutputs (
+  fingerprint TEXT NOT NULL,
+  versionId INTEGER NOT NULL REFERENCES versions ON DELETE CASCADE,
+  PRIMARY KEY (fingerprint, versionId)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX rightOutputsByVersion ON rightOutputs (versionId);
+
 -- ## People. There was one roster. Format 2, but not format 1, let a cell "A and B" into the rounds for either part.
 
 UPDATE users SET selfRegistered = section IS NULL;
@@ -326,6 +340,9 @@ DROP TABLE roundProblems;
 DROP TABLE sectionMoves;
 ALTER TABLE rounds DROP COLUMN testcaseIds;
 ALTER TABLE users DROP COLUMN section;
+
+-- Stands for the solution that made the answer. NULL when the answer came from a file.
+ALTER TABLE versions ADD COLUMN solvedBy TEXT;
 
 -- ## Indexes whose names the old tables held
 

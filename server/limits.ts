@@ -34,6 +34,9 @@ export const LIMITS = {
   /** The source files of one of a problem's own programs. */
   programBytes: 4 * MIB,
   programFiles: 100,
+  /** Of one problem. */
+  programs: 50,
+  picturesPerMinute: 120,
   /** Processor time for one run. */
   programSeconds: { checker: 10, visualiser: 10, validator: 20, generator: 20, solution: 60, wrong: 5, compiler: 120 },
   programMemoryBytes: 2048 * MIB,

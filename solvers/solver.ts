@@ -22,6 +22,12 @@ export interface Solver {
   generate?(seed: string, command: string): string;
   wrongSolutions?: MistakeFinder;
   illustrate?(attempt: Attempt, viewer: 'student' | 'admin'): Image | undefined;
+  /** Compiles the programs now, and not at their first use. */
+  build?(): void;
+  /** Changes with the solution's source, so that the answers made by an earlier one can be told. */
+  solutionId?: string;
+  /** Set where the right outputs for one input do not all share a fingerprint after all. */
+  manyAnswers?: boolean;
 }
 
 /** One of the problem's own programs crashed, passed a limit or broke its convention. The message is for admins. */
@@ -104,6 +110,11 @@ export interface Recipe {
   style: 'random' | 'corners';
 }
 
+/** For a problem's own generator: its name and arguments, where `{seed}` stands for the seed. */
+export interface CommandRecipe {
+  command: string;
+}
+
 export interface Mistake {
   id: string;
   /** Completes "Your program probably …". */
@@ -117,8 +128,12 @@ export interface Mistake {
 /** A mistake as a verdict names it. */
 export type Diagnosis = Omit<Mistake, 'example'>;
 
-export function diagnosesOf({ tutor }: Solver, ids: string[]): Diagnosis[] {
-  const mistakes = tutor ? [...tutor.mistakes, ...tutor.retired].filter(({ id }) => ids.includes(id)) : [];
+export function diagnosesOf(
+  { tutor, wrongSolutions }: Pick<Solver, 'tutor' | 'wrongSolutions'>,
+  ids: string[],
+): Diagnosis[] {
+  const known = tutor ? [...tutor.mistakes, ...tutor.retired] : (wrongSolutions?.mistakes ?? []);
+  const mistakes = known.filter(({ id }) => ids.includes(id));
   return mistakes.map(({ id, description, advice }) => ({ id, description, advice }));
 }
 

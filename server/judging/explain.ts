@@ -1,11 +1,11 @@
 // Shows why an output failed. It works on what access.ts has left of the output, and adds nothing secret.
 
 import { MAX_COMPARED_CASES } from '../../solvers/findings.js';
-import { solverNamed } from '../../solvers/registry.js';
 import { diagnosesOf, type Picture, type Tutor } from '../../solvers/solver.js';
 import type { MistakeExample } from '../../solvers/tasks/draw.js';
 import type { Judge } from '../judge.js';
 import { laneFor, PoolFailure } from '../pool.js';
+import { abilitiesOf } from '../problems/programs.js';
 import { notFound, Refusal } from '../refusal.js';
 import type { Sheet } from '../sheets/sheets.js';
 import { blobData, blobExcerpt } from '../storage/blobs.js';
@@ -71,18 +71,19 @@ function inputJob(
   return { solver, input: blobData(judge.db, inputId) };
 }
 
-function knowsCases({ solver }: Sheet): boolean {
-  return solverNamed(solver).tutor !== undefined;
+function knowsCases(judge: Judge, { solver }: Sheet): boolean {
+  return abilitiesOf(judge, solver).tutor !== undefined;
 }
 
 export async function casesOf(judge: Judge, sheet: Sheet, version: Version): Promise<ReturnType<Tutor['cut']>> {
-  if (!knowsCases(sheet)) throw new Refusal("The judge cannot cut this problem's inputs into cases.", { status: 404 });
+  if (!knowsCases(judge, sheet))
+    throw new Refusal("The judge cannot cut this problem's inputs into cases.", { status: 404 });
   return judge.pool.run('cutInput', laneFor(version.size), () => inputJob(judge, sheet, version));
 }
 
 /** A wrong case as an input of its own. */
 export function failingCase(judge: Judge, { sheet }: Submission, output: Output, number: number): Promise<string> {
-  if (!knowsCases(sheet)) throw notFound('case');
+  if (!knowsCases(judge, sheet)) throw notFound('case');
   const job = () => ({ ...inputJob(judge, sheet, output), case: number });
   return judge.pool.run('extractCase', laneFor(output.inputSize), job);
 }
@@ -117,7 +118,7 @@ export async function explain(judge: Judge, { sheet }: Submission, output: Outpu
   const { feedback } = output;
   const expectedId = output.sample ? output.expectedId : undefined;
   // A layout that is wrong shows in lines, and not in cases.
-  if (!knowsCases(sheet) || output.verdict !== 'wrong-answer') {
+  if (!knowsCases(judge, sheet) || output.verdict !== 'wrong-answer') {
     return { difference: expectedId ? await differenceByLine(judge, output, expectedId) : undefined };
   }
   const [first, smallest, difference] = await Promise.all([
@@ -131,7 +132,8 @@ export async function explain(judge: Judge, { sheet }: Submission, output: Outpu
 /** The mistakes in the order given, each with its example if that can be drawn now. */
 export async function examplesOf(judge: Judge, { solver }: Sheet, ids: string[]): Promise<MistakeExample[]> {
   if (ids.length === 0) return [];
-  const drawn = await unlessBusy(judge.pool.run('drawMistakes', 'quick', () => ({ solver, ids })));
-  const mistakes: MistakeExample[] = drawn ?? diagnosesOf(solverNamed(solver), ids);
+  const abilities = abilitiesOf(judge, solver);
+  const drawn = abilities.tutor && (await unlessBusy(judge.pool.run('drawMistakes', 'quick', () => ({ solver, ids }))));
+  const mistakes: MistakeExample[] = drawn ?? diagnosesOf(abilities, ids);
   return mistakes.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
 }

@@ -3,7 +3,8 @@ import type { Findings } from '../../solvers/findings.js';
 import type { Packed } from '../../solvers/packed.js';
 import type { Checked } from '../../solvers/tasks/check.js';
 import type { Judge, Store } from '../judge.js';
-import { type Lane, laneFor } from '../pool.js';
+import { type Lane, laneFor, ProgramRefusal } from '../pool.js';
+import { runSolver } from '../problems/programs.js';
 import { asJudgedOn } from '../sheets/answers.js';
 import { type Sheet, sheetById } from '../sheets/sheets.js';
 import { blobData } from '../storage/blobs.js';
@@ -22,6 +23,9 @@ export interface Feedback extends Partial<Findings> {
   found?: string;
   expected?: string;
   staffMessage?: string;
+  drawn?: boolean;
+  /** Set on a judge error once the checker has failed the same way twice. Only a rejudge tries it again. */
+  stuck?: true;
 }
 
 /** What the judge makes of one output. It has this shape from the pool to the page. */
@@ -36,6 +40,8 @@ export interface Judgement {
   copiedFrom: number | null;
   /** Set when the file's bytes alone show that it is no output. No checker has seen it then. */
   refusal?: string;
+  /** Of a right output for a personal input that has many. */
+  fingerprint?: string | null;
 }
 
 export interface OutputToJudge {
@@ -52,17 +58,19 @@ export interface OutputToJudge {
 const NO_SCORE = { score: 0, free: false, copiedFrom: null };
 export const JUDGE_ERROR: Judgement = { ...NO_SCORE, verdict: 'judge-error', feedback: {} };
 
-function checkAgainst(judge: Judge, job: OutputToJudge, version: Version): Promise<Checked> {
+/** `failure` says how the problem's own checker failed. */
+function checkAgainst(judge: Judge, job: OutputToJudge, version: Version): Promise<Checked | { failure: string }> {
   const { sheet, file } = job;
-  return judge.pool.run('checkOutput', laneFor(version.size + version.expectedSize + file.size, job.lane), () => ({
-    solver: sheet.solver,
+  const lane = laneFor(version.size + version.expectedSize + file.size, job.lane);
+  return runSolver(judge, sheet.solver, 'checkOutput', lane, () => ({
+    personal: version.userId !== null,
     strict: sheet.strict === 1,
     flags: version.flags ?? sheet.flags,
     sample: job.sample,
     input: blobData(judge.db, version.inputId),
     expected: (version === job.version && job.expected) || blobData(judge.db, version.expectedId),
     output: file.data,
-  }));
+  })).catch((error) => (error instanceof ProgramRefusal ? { failure: error.report } : Promise.reject(error)));
 }
 
 /** Says so if a wrong output is right for another input. A fingerprint finds the candidates; the checker decides. */
@@ -77,7 +85,8 @@ async function tracedToItsInput(
     .sort((first, second) => Number(first.copied) - Number(second.copied));
   for (const { version, message, free, copied } of mixUps) {
     const checked = await checkAgainst(judge, job, version);
-    if ('check' in checked && checked.check.verdict !== 'wrong-answer')
+    const check = 'check' in checked ? checked.check : undefined;
+    if (check?.verdict === 'presentation-error' || (check?.verdict === 'accepted' && check.score !== 0))
       return { ...wrong, feedback: { message }, free, copiedFrom: copied ? version.id : null };
   }
   return wrong;
@@ -86,6 +95,7 @@ async function tracedToItsInput(
 /** Throws `PoolFailure` when the pool cannot do it. */
 export async function judgeOutput(judge: Judge, job: OutputToJudge): Promise<Judgement> {
   const checked = await checkAgainst(judge, job, job.version);
+  if ('failure' in checked) return { ...JUDGE_ERROR, feedback: { staffMessage: checked.failure } };
   if ('refusal' in checked) {
     const { refusal } = checked;
     return {
@@ -98,8 +108,8 @@ export async function judgeOutput(judge: Judge, job: OutputToJudge): Promise<Jud
   }
   const { check, fingerprint } = checked;
   if (check.verdict === 'accepted') {
-    const { verdict, score = 1, layoutNote, message = layoutNote, staffMessage } = check;
-    return { ...NO_SCORE, verdict, score, feedback: { message, staffMessage } };
+    const { verdict, score = 1, layoutNote, message = layoutNote, staffMessage, drawn } = check;
+    return { ...NO_SCORE, verdict, score, feedback: { message, staffMessage, drawn }, fingerprint };
   }
   const { verdict, ...feedback } = check;
   const wrong: Judgement = { ...NO_SCORE, verdict, feedback };

@@ -1,9 +1,10 @@
 // A submission in words, the same for pages and the API.
+
 import { agreed } from '../../solvers/findings.js';
-import { solverNamed } from '../../solvers/registry.js';
 import { type Diagnosis, diagnosesOf } from '../../solvers/solver.js';
 import { placeOf } from '../../solvers/wording.js';
 import type { Store } from '../judge.js';
+import { abilitiesOf } from '../problems/programs.js';
 import { ownWindow } from '../rounds/participants.js';
 import { formatTime } from '../rounds/time.js';
 import { creditAt } from '../rounds/windows.js';
@@ -60,6 +61,8 @@ export function receiptOf(store: Store, submission: Submission): Receipt {
 }
 
 export function messageOf({ verdict, feedback }: Pick<Output, 'verdict' | 'feedback'>): string {
+  if (feedback.stuck)
+    return "The problem's checker fails on this output, and the admins can see that. Its arrival time stands, and it is no penalty. Check that it has the form that the statement asks for.";
   if (verdict === 'judge-error')
     return 'The judge could not check this output yet, and will do so by itself. Its arrival time stands, and it is no penalty.';
   if (!feedback.message) return `${VERDICT_LABELS[verdict]}.`;
@@ -74,6 +77,6 @@ export function agreedOutputs({ outputs }: Submission): Output[] {
   return outputs.map((output) => ({ ...output, feedback: feedbacks[diagnosed.indexOf(output)] ?? output.feedback }));
 }
 
-export function mistakesOf({ sheet }: Submission, { feedback }: Output): Diagnosis[] {
-  return diagnosesOf(solverNamed(sheet.solver), feedback.mistakes ?? []);
+export function mistakesOf(store: Store, { sheet }: Submission, { feedback }: Output): Diagnosis[] {
+  return diagnosesOf(abilitiesOf(store, sheet.solver), feedback.mistakes ?? []);
 }

@@ -68,6 +68,10 @@ function recordMistakes(store: Store, outputId: number, sheet: Sheet, userId: nu
     store.db.run('INSERT OR IGNORE INTO mistakesMade VALUES (?, ?, ?, ?)', outputId, mistake, sheet.problem.id, userId);
 }
 
+function recordRightOutput(store: Store, versionId: number, { fingerprint }: Judgement): void {
+  if (fingerprint) store.db.run('INSERT OR IGNORE INTO rightOutputs VALUES (?, ?)', fingerprint, versionId);
+}
+
 export function recordSubmission(store: Store, submission: NewSubmission): number {
   const { db } = store;
   const { sheet, userId, counts, arrivedAt, outputs, source } = submission;
@@ -86,6 +90,7 @@ export function recordSubmission(store: Store, submission: NewSubmission): numbe
       judgementValues(judgement),
     );
     recordMistakes(store, outputId, sheet, userId, judgement);
+    recordRightOutput(store, version.id, judgement);
   }
   return id;
 }
@@ -121,6 +126,7 @@ export function reviseJudgements(store: Store, sheet: Sheet, revisions: Revision
     );
     db.run('DELETE FROM mistakesMade WHERE outputId = ?', output.id);
     recordMistakes(store, output.id, sheet, output.userId, judgement);
+    recordRightOutput(store, output.versionId, judgement);
   }
   for (const id of new Set(revisions.map(({ output }) => output.submissionId))) {
     const verdicts = db.all<{ verdict: Verdict }>('SELECT verdict FROM outputs WHERE submissionId = ?', id);

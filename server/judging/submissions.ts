@@ -70,8 +70,19 @@ export function outputById(store: Store, id: number): Output {
   return outputsWhere(store, 'outputs.id = ?', id)[0] as Output;
 }
 
+/** Those that the judge will try again by itself. */
 export function unjudgedOutputs(store: Store): Output[] {
-  return outputsWhere(store, "verdict = 'judge-error'");
+  return outputsWhere(store, "verdict = 'judge-error' AND feedback ->> 'stuck' IS NULL");
+}
+
+/** Those that it has given up on, of one problem or of all. */
+export function countStuckOutputs(store: Store, problem?: { id: number }): number {
+  const { count } = store.db.get(
+    `SELECT count(*) AS count FROM outputs INDEXED BY outputsToRetry CROSS JOIN sheets ON sheets.id = sheetId
+     WHERE verdict = 'judge-error' AND feedback ->> 'stuck' AND problemId = coalesce(?, problemId)`,
+    problem?.id ?? null,
+  ) as { count: number };
+  return count;
 }
 
 export function outputIdsOn(store: Store, sheet: Sheet, after: number): number[] {

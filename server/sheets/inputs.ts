@@ -1,8 +1,11 @@
 // The input that one user gets for a testcase on a sheet.
-import type { Viewer } from '../accounts/users.js';
+
+import type { User, Viewer } from '../accounts/users.js';
 import { type Judge, perJudge, type Store } from '../judge.js';
+import { ProgramRefusal } from '../pool.js';
+import { Refusal } from '../refusal.js';
 import { derivedSecret } from '../settings.js';
-import { generateInput } from '../testcases/prepare.js';
+import { generateInput, hasOutdatedAnswer, solveAgain } from '../testcases/prepare.js';
 import {
   findVersion,
   insertVersion,
@@ -11,7 +14,7 @@ import {
   type VersionKey,
   versionById,
 } from '../testcases/versions.js';
-import { asJudgedOn } from './answers.js';
+import { asJudgedOn, correctAnswer } from './answers.js';
 import { SHEET_TABLES, type Sheet, type Terms } from './sheets.js';
 
 const inTheMaking = perJudge(() => new Map<string, Promise<Version>>());
@@ -20,6 +23,23 @@ async function makePersonal(judge: Judge, sheet: Sheet, recipe: string, key: Ver
   const seed = derivedSecret(judge, 'personal', key.testcaseId, key.number, key.userId ?? 0, sheet.round?.id ?? 0);
   const prepared = await generateInput(judge, sheet, seed, JSON.parse(recipe));
   return judge.db.commit(() => versionById(judge, insertVersion(judge, key, prepared)));
+}
+
+/** A rejudge reaches only the inputs that have outputs. Any other takes a new solution's answer when it is next used. */
+async function withNewAnswer(judge: Judge, sheet: Sheet, version: Version): Promise<Version> {
+  const answer = await solveAgain(judge, sheet, version).catch((error) => {
+    // The old answer stays where the new solution fails, so that the student can still submit.
+    if (!(error instanceof ProgramRefusal)) throw error;
+  });
+  if (answer) await judge.db.commit(() => correctAnswer(judge, sheet.problem, version, answer));
+  return asJudgedOn(judge, sheet, versionById(judge, version.id));
+}
+
+/** What a program prints when it fails may quote an answer, so only an admin sees it. */
+function forUser(user: User, error: unknown): unknown {
+  if (user.admin || !(error instanceof ProgramRefusal)) return error;
+  console.error(`The personal input of ${user.name} could not be made. ${error.report}`);
+  return new Refusal("The problem's own programs failed to make your input. Tell your teacher.", { status: 503 });
 }
 
 export function sharedVersionOn(store: Store, sheet: Sheet, terms: Terms): Version {
@@ -34,10 +54,13 @@ export async function versionFor(judge: Judge, sheet: Sheet, terms: Terms, user:
   if (!user) throw new Error('A visitor has no personal input.');
   const key = { testcaseId: terms.id, number: terms.version, userId: user.id, sheetId: sheet.id };
   const stored = findVersion(judge, key);
-  if (stored) return asJudgedOn(judge, sheet, stored);
+  if (stored && !hasOutdatedAnswer(judge, sheet, stored)) return asJudgedOn(judge, sheet, stored);
   const pending = inTheMaking(judge);
   const name = JSON.stringify(key);
-  const making = pending.get(name) ?? makePersonal(judge, sheet, terms.recipe, key).finally(() => pending.delete(name));
+  const { recipe } = terms;
+  const make = (): Promise<Version> =>
+    stored ? withNewAnswer(judge, sheet, stored) : makePersonal(judge, sheet, recipe, key);
+  const making = pending.get(name) ?? make().finally(() => pending.delete(name));
   pending.set(name, making);
-  return making;
+  return making.catch((error) => Promise.reject(forUser(user, error)));
 }

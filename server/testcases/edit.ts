@@ -58,11 +58,11 @@ export function swapPositions(store: Store, first: Testcase, second: Testcase): 
 export function addVersion(
   store: Store,
   testcase: Testcase,
-  { prepared, recipe }: Content,
+  { prepared, recipe }: Partial<Content>,
   pointsStand: boolean,
 ): void {
   const version = testcase.version + 1;
-  if (!recipe) insertVersion(store, sharedKey(testcase.id, version), prepared);
+  if (prepared && !recipe) insertVersion(store, sharedKey(testcase.id, version), prepared);
   store.db.run(
     'UPDATE testcases SET version = ?, countsFrom = ?, recipe = ? WHERE id = ?',
     version,

@@ -1,25 +1,29 @@
 // From an admin's files or recipe to testcases that are ready to be stored. All the work is done in the pool.
+
 import { buffer } from 'node:stream/consumers';
-import { solverNamed } from '../../solvers/registry.js';
-import type { Recipe, Tutor } from '../../solvers/solver.js';
+import { SEED } from '../../solvers/programs/index.js';
+import type { CommandRecipe, Recipe, Tutor } from '../../solvers/solver.js';
 import type { Preparation, Prepared, Solved } from '../../solvers/tasks/prepare.js';
 import { pairTestcaseFiles, type TestcaseFiles } from '../files/pair-testcases.js';
 import type { Upload } from '../files/upload.js';
-import type { Judge } from '../judge.js';
+import type { Judge, Store } from '../judge.js';
 import { LIMITS } from '../limits.js';
 import { laneFor } from '../pool.js';
 import type { Problem } from '../problems/problems.js';
+import { abilitiesOf, runSolver } from '../problems/programs.js';
 import { Refusal } from '../refusal.js';
-import { blobStream } from '../storage/blobs.js';
+import { blobData, blobStream } from '../storage/blobs.js';
 import type { GroupRule, Testcase, Use } from './testcases.js';
 import type { Version } from './versions.js';
 
 export const DEFAULT_POINTS = 10;
+/** For an input that only shows whether a recipe works. */
+export const TRIAL_SEED = 'trial';
 
 export interface Content {
   /** For a personal testcase, a trial of its recipe. */
   prepared: Prepared;
-  recipe?: Recipe;
+  recipe?: Recipe | CommandRecipe;
 }
 
 export interface Candidate extends Content {
@@ -33,15 +37,15 @@ export interface Candidate extends Content {
 }
 
 export interface Generation {
-  recipe: Recipe;
+  recipe: Recipe | CommandRecipe;
   seed: string;
   personal: boolean;
 }
 
 type Solvable = Pick<Problem, 'solver' | 'flags'>;
 
-export function tutorOf(problem: Pick<Problem, 'solver'>): Tutor {
-  const { tutor } = solverNamed(problem.solver);
+export function tutorOf(store: Store, problem: Pick<Problem, 'solver'>): Tutor {
+  const { tutor } = abilitiesOf(store, problem.solver);
   if (!tutor)
     throw new Refusal('This problem has no generator, no lab and no list of mistakes.', {
       status: 404,
@@ -67,8 +71,7 @@ export async function prepareFiles(
 ): Promise<Candidate[]> {
   const results = await judge.pool.map(testcases, async (files): Promise<Candidate | string> => {
     const lane = laneFor(files.input.size + (files.answer?.size ?? 0), 'bulk');
-    const prepared = await judge.pool.run('prepareUpload', lane, async () => ({
-      solver,
+    const prepared = await runSolver(judge, solver, 'prepareUpload', lane, async () => ({
       maxBytes: LIMITS.fileBytes,
       rules: { flags: files.flags ?? flags, strict: false },
       input: await files.input.read(),
@@ -117,23 +120,36 @@ export async function prepareAnswer(
 
 export function generated(preparation: Preparation): Prepared {
   if ('fault' in preparation)
-    throw new Refusal(`That is too many cases: ${preparation.fault}`, { status: 413, field: 'cases' });
+    throw new Refusal(`That is too large: ${preparation.fault}`, { status: 413, field: 'cases' });
   return preparation;
 }
 
 export async function generateInput(
   judge: Judge,
-  { solver }: Solvable,
+  { solver, flags }: Solvable,
   seed: string,
-  recipe: Recipe,
+  recipe: Recipe | CommandRecipe,
 ): Promise<Prepared> {
-  const lane = recipe.cases > LIMITS.personalCases.max ? 'bulk' : 'quick';
-  return generated(
-    await judge.pool.run('prepareGenerated', lane, () => ({ solver, seed, recipe, maxBytes: LIMITS.fileBytes })),
-  );
+  const lane = 'cases' in recipe && recipe.cases > LIMITS.personalCases.max ? 'bulk' : 'quick';
+  const job = { seed, recipe, flags, maxBytes: LIMITS.fileBytes };
+  return generated(await runSolver(judge, solver, 'prepareGenerated', lane, () => job));
 }
 
-function checkRecipe({ sizes }: Tutor, { recipe, personal }: Generation): void {
+/** Whether its answer was made by another solution than the one that the solver has. */
+export function hasOutdatedAnswer(store: Store, { solver }: Solvable, { solvedBy }: Version): boolean {
+  const { solutionId } = abilitiesOf(store, solver);
+  return solvedBy !== null && solutionId !== undefined && solvedBy !== solutionId;
+}
+
+/** The answer by today's solver. Of a problem with programs, only an outdated one changes. */
+export function solveAgain(judge: Judge, rules: Solvable, version: Version): Promise<Solved> {
+  return runSolver(judge, rules.solver, 'solveAgain', laneFor(version.size, 'bulk'), () => ({
+    input: blobData(judge.db, version.inputId),
+    expected: hasOutdatedAnswer(judge, rules, version) ? undefined : blobData(judge.db, version.expectedId),
+  }));
+}
+
+function checkRecipe({ sizes }: Tutor, recipe: Recipe, personal: boolean): void {
   if (recipe.minSize < sizes.min || recipe.maxSize > sizes.max || recipe.minSize > recipe.maxSize) {
     throw new Refusal(`Sizes run from ${sizes.min} to ${sizes.max}, the smallest first.`, { field: 'minSize' });
   }
@@ -152,7 +168,9 @@ function checkRecipe({ sizes }: Tutor, { recipe, personal }: Generation): void {
 }
 
 export async function generateContent(judge: Judge, problem: Solvable, generation: Generation): Promise<Content> {
-  checkRecipe(tutorOf(problem), generation);
   const { recipe, seed, personal } = generation;
+  if ('cases' in recipe) checkRecipe(tutorOf(judge, problem), recipe, personal);
+  else if (personal && !recipe.command.includes(SEED))
+    throw new Refusal(`The command of a personal testcase needs ${SEED} in it.`, { field: 'command' });
   return { prepared: await generateInput(judge, problem, seed, recipe), recipe: personal ? recipe : undefined };
 }

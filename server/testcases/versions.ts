@@ -21,10 +21,12 @@ export interface Version extends VersionKey {
   expectedSize: number;
   /** The testcase's own checker flags, if it has any. */
   flags: string | null;
+  /** Stands for the solution that made its answer. Null when that came from a file. */
+  solvedBy: string | null;
 }
 
 const VERSIONS = `
-  SELECT versions.id, testcaseId, number, userId, sheetId, inputId, expectedId, inputKey, cases, flags,
+  SELECT versions.id, testcaseId, number, userId, sheetId, inputId, expectedId, inputKey, cases, flags, solvedBy,
          input.size, expected.size AS expectedSize
   FROM versions JOIN testcases ON testcases.id = testcaseId
   JOIN blobs AS input ON input.id = inputId JOIN blobs AS expected ON expected.id = expectedId`;
@@ -62,6 +64,8 @@ export function lookalikeVersions(
 ): Version[] {
   return store.db.all(
     `${VERSIONS} WHERE versions.id != @id AND fingerprint = @fingerprint AND +problemId = @problemId
+     UNION ${VERSIONS} WHERE versions.id != @id AND +problemId = @problemId
+       AND versions.id IN (SELECT versionId FROM rightOutputs WHERE fingerprint = @fingerprint)
      UNION ${VERSIONS} WHERE testcaseId = @testcaseId AND userId IS NULL AND number < @number LIMIT 20`,
     { ...version, problemId, fingerprint },
   );
@@ -69,8 +73,8 @@ export function lookalikeVersions(
 
 export function insertVersion(store: Store, key: VersionKey, prepared: Prepared): number {
   return store.db.run(
-    `INSERT INTO versions (testcaseId, number, userId, sheetId, inputId, expectedId, cases, inputKey, fingerprint)
-     VALUES (@testcaseId, @number, @userId, @sheetId, @inputId, @expectedId, @cases, @inputKey, @fingerprint)`,
+    `INSERT INTO versions (testcaseId, number, userId, sheetId, inputId, expectedId, cases, inputKey, fingerprint, solvedBy)
+     VALUES (@testcaseId, @number, @userId, @sheetId, @inputId, @expectedId, @cases, @inputKey, @fingerprint, @solvedBy)`,
     {
       ...prepared,
       ...key,
@@ -81,11 +85,18 @@ export function insertVersion(store: Store, key: VersionKey, prepared: Prepared)
   );
 }
 
-export function storeAnswer(store: Store, versionId: number, { expected, fingerprint }: Solved): void {
+export function storeAnswer(store: Store, versionId: number, { expected, fingerprint, solvedBy }: Solved): void {
   store.db.run(
-    'UPDATE versions SET expectedId = ?, fingerprint = ? WHERE id = ?',
+    'UPDATE versions SET expectedId = ?, fingerprint = ?, solvedBy = ? WHERE id = ?',
     storeBlob(store.db, expected),
     fingerprint,
+    solvedBy,
     versionId,
   );
+}
+
+export function isDealtToStudents(store: Store, { id, version }: { id: number; version: number }): boolean {
+  const dealt =
+    'SELECT 1 FROM versions JOIN users ON users.id = userId WHERE testcaseId = ? AND number = ? AND NOT admin';
+  return store.db.get(dealt, id, version) !== undefined;
 }

@@ -14,6 +14,7 @@ import { newSetupSecret } from '../accounts/sign-in.js';
 import { type Judge, MINUTE, SECOND } from '../judge.js';
 import { LIMITS } from '../limits.js';
 import { createPool, type PoolOptions } from '../pool.js';
+import { dropUnusedPrograms } from '../problems/programs.js';
 import { Refusal } from '../refusal.js';
 import { ensureSecret } from '../settings.js';
 import { claimFolder, openStore, scratchDir } from '../storage/data-folder.js';
@@ -110,10 +111,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   try {
     const store = openStore(options.data, options.clock);
     undo.push(store.db.close);
-    const judge: Judge = { ...store, pool: createPool(options.pool), rateLimits: options.rateLimits };
+    const judge: Judge = {
+      ...store,
+      pool: createPool({ ...options.pool, dataDir: options.data }),
+      rateLimits: options.rateLimits,
+    };
     undo.push(judge.pool.close);
     rmSync(scratchDir(options.data), { recursive: true, force: true });
     ensureSecret(judge);
+    dropUnusedPrograms(judge);
     await installBuiltInProblems(judge);
     undo.push(keepRetrying(judge));
     const app = createApp(judge, options.trustProxy);

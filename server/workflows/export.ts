@@ -1,12 +1,12 @@
 // A problem as a package for other judges.
 import type { Readable } from 'node:stream';
-import { ANSWER_FILE_SOLVER } from '../../solvers/registry.js';
 import { groupBy } from '../files/conventions.js';
 import { writeZip, type ZipEntry } from '../files/zip.js';
 import type { Store } from '../judge.js';
 import type { Group, PackageTestcase } from '../packages/package.js';
 import { packageName, writePackage } from '../packages/write.js';
 import { attachmentsOf, type Problem } from '../problems/problems.js';
+import { isBuiltIn, programsOf } from '../problems/programs.js';
 import { blobStream } from '../storage/blobs.js';
 import { pointsOf, type Testcase, testcasesOf } from '../testcases/testcases.js';
 import { sharedVersion } from '../testcases/versions.js';
@@ -43,7 +43,7 @@ export function exportProblem(store: Store, problem: Problem): { fileName: strin
       keptForRounds: use === 'rounds',
     };
   });
-  if (problem.solver !== ANSWER_FILE_SOLVER) {
+  if (isBuiltIn(problem.solver)) {
     const files = testcases.flatMap(({ input, answer }) => [input, answer ?? []].flat());
     return { fileName: `${problem.slug}.zip`, zip: writeZip(files) };
   }
@@ -53,8 +53,11 @@ export function exportProblem(store: Store, problem: Problem): { fileName: strin
     strict: problem.strict === 1,
     attachments: attachmentsOf(store, problem).map(({ name, blobId }) => entry(name, blobId)),
     testcases,
-    programs: [],
-    recipes: [],
+    programs: programsOf(store, problem.solver),
+    recipes: testcasesOf(store, problem).flatMap(({ name, points, recipe, retired }) => {
+      const { command } = JSON.parse(recipe ?? '{}');
+      return command && !retired ? { name, points, personal: true, command } : [];
+    }),
   });
   return { fileName: `${packageName(problem.slug)}.zip`, zip };
 }

@@ -1,20 +1,22 @@
 // Problems from packages: first made ready in memory, for the admin to look over, and then stored.
 import type { Packed } from '../../solvers/packed.js';
-import { ANSWER_FILE_SOLVER } from '../../solvers/registry.js';
 import { type Actor, adminAction } from '../audit.js';
 import { groupBy } from '../files/conventions.js';
 import type { Upload } from '../files/upload.js';
-import type { Judge, Store } from '../judge.js';
+import type { Judge } from '../judge.js';
 import type { PackageTestcase, Reading } from '../packages/package.js';
-import { PoolFailure } from '../pool.js';
+import { PoolFailure, ProgramRefusal } from '../pool.js';
 import { previews } from '../previews.js';
 import { type NewAttachment, packAttachments } from '../problems/attachments.js';
-import { type NewProblem, nearestSlug, type Problem, storeAttachment } from '../problems/problems.js';
+import { type NewProblem, nearestSlug, type Problem, problemById, storeAttachment } from '../problems/problems.js';
+import { programsOf } from '../problems/programs.js';
 import { Refusal } from '../refusal.js';
 import { dropCopiesOfSamples } from '../testcases/drafts.js';
 import { type Candidate, DEFAULT_POINTS, prepareFiles } from '../testcases/prepare.js';
 import { pointsOf, roundPoints } from '../testcases/testcases.js';
-import { addProblem } from './problems.js';
+import { adoptPrograms, generateRecipes } from './import-programs.js';
+import { addProblem, editProblem } from './problems.js';
+import { programCheckOf } from './program-check.js';
 
 /** A problem that is ready to be stored. */
 export interface Arrival {
@@ -55,6 +57,7 @@ export async function prepareImport(judge: Judge, zips: Upload[]): Promise<Impor
 
 function faultsIn(error: unknown): string[] {
   if (!(error instanceof Refusal) || error instanceof PoolFailure) throw error;
+  if (error instanceof ProgramRefusal) return [error.report];
   return error.causes.length > 0 ? error.causes : [error.message];
 }
 
@@ -67,11 +70,11 @@ export function refuseFaulty({ refused }: Import): void {
 /** Gives the faults of a package that cannot be imported. */
 async function prepareProblem(judge: Judge, reading: Reading): Promise<Arrival | string[]> {
   if ('faults' in reading) return reading.faults;
-  const { title, uuid, markdown, latex = '', flags, strict, testcases, programs } = reading.problem;
-  if (programs.some(({ role }) => role === 'checker')) return ['This problem needs its own checker.'];
+  const { title, uuid, markdown, latex = '', flags, strict, testcases } = reading.problem;
+  const { solver, notes: programNotes } = await adoptPrograms(judge, reading.problem);
   const fields = {
     slug: nearestSlug(reading.folder) || nearestSlug(title) || 'problem',
-    solver: ANSWER_FILE_SOLVER,
+    solver,
     ...{ title, uuid, statement: markdown, latex, flags },
     strict: strict ? 1 : 0,
   } as const;
@@ -79,9 +82,10 @@ async function prepareProblem(judge: Judge, reading: Reading): Promise<Arrival |
   const ungrouped = testcases.map(({ group: _, ...testcase }) => testcase);
   const prepared = await prepareFiles(judge, fields, ungrouped, { use: 'practice', points: DEFAULT_POINTS });
   const { candidates, notes } = sharePoints(testcases, holdingEachFileOnce(prepared));
+  candidates.push(...(await generateRecipes(judge, fields, reading.problem)));
   const attachments = await packAttachments(reading.problem.attachments);
   const { statementFaults } = await import('../problems/statement.js');
-  notes.push(...statementFaults(markdown, attachments), ...reading.notes);
+  notes.push(...statementFaults(markdown, attachments), ...programNotes, ...reading.notes);
   return { fields, candidates, attachments, points: pointsOf(candidates), notes };
 }
 
@@ -123,13 +127,28 @@ function sharePoints(testcases: PackageTestcase[], all: Candidate[]): { candidat
   return { candidates, notes };
 }
 
-/** All are stored, or none. */
-export function storeArrivals(store: Store, admin: Actor, arrivals: Arrival[], published: 0 | 1): Problem[] {
-  return adminAction(store, admin, `Imported ${arrivals.map(({ fields }) => fields.slug).join(', ')}`, () =>
+/** All are stored, or none. One with programs is published only once they pass their check; if not, it gains notes. */
+export async function storeArrivals(
+  judge: Judge,
+  admin: Actor,
+  arrivals: Arrival[],
+  published: 0 | 1,
+): Promise<Problem[]> {
+  const problems = adminAction(judge, admin, `Imported ${arrivals.map(({ fields }) => fields.slug).join(', ')}`, () =>
     arrivals.map(({ fields, candidates, attachments }) => {
-      const problem = addProblem(store, { ...fields, published }, candidates);
-      for (const { name, file } of attachments) storeAttachment(store, problem, name, file);
+      const hasPrograms = programsOf(judge, fields.solver).length > 0;
+      const problem = addProblem(judge, { ...fields, published: hasPrograms ? 0 : published }, candidates);
+      for (const { name, file } of attachments) storeAttachment(judge, problem, name, file);
       return problem;
     }),
   );
+  for (const [at, problem] of problems.entries()) {
+    if (problem.published === published) continue;
+    const check = programCheckOf(judge, problem);
+    await check.finished;
+    const faults = check.result?.faults ?? [];
+    if (faults.length === 0) editProblem(judge, admin, problemById(judge, problem.id), { published });
+    else arrivals[at]?.notes.unshift('It is not published, because its programs fail their check.', ...faults);
+  }
+  return problems.map(({ id }) => problemById(judge, id));
 }

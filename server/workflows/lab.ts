@@ -1,4 +1,4 @@
-import { solverNamed } from '../../solvers/registry.js';
+import { solvers } from '../../solvers/registry.js';
 import type { Experiment, FirstCase, RandomCase, Unreadable } from '../../solvers/tasks/lab.js';
 import type { User, Viewer } from '../accounts/users.js';
 import type { Judge } from '../judge.js';
@@ -24,12 +24,12 @@ export interface LabSizes {
 }
 
 export function hasLab(viewer: Viewer, problem: Problem): boolean {
-  const { tutor, artist } = solverNamed(problem.solver);
+  const { tutor, artist } = solvers[problem.solver] ?? {};
   return Boolean(tutor && artist && (problem.lab !== 'off' || viewer?.admin));
 }
 
 export function openLab(judge: Judge, user: User, problem: Problem): LabSizes {
-  const { min, max, lab } = tutorOf(problem).sizes;
+  const { min, max, lab } = tutorOf(judge, problem).sizes;
   if (!hasLab(user, problem)) throw new Refusal('The lab is switched off for this problem.', { status: 403 });
   const closure = practiceClosure(judge, user, problem);
   if (closure) throw new Refusal(closure, { status: 403 });

@@ -1,5 +1,5 @@
 // The part of a problem's page that is the same for everyone.
-import { solverNamed } from '../../solvers/registry.js';
+import { solvers } from '../../solvers/registry.js';
 import type { Picture } from '../../solvers/solver.js';
 import type { Judge } from '../judge.js';
 import { laneFor } from '../pool.js';
@@ -33,7 +33,7 @@ export async function statementView(
   const markdown = statement.trim() === '' && pdf ? `![The statement](<${encodeURIComponent(pdf.name)}>)` : statement;
   const shown = new Set(filesShownIn(markdown));
   return {
-    html: renderStatement(markdown, { fileUrl, drawCase: solverNamed(solver).artist?.drawCase }),
+    html: renderStatement(markdown, { fileUrl, drawCase: solvers[solver]?.artist?.drawCase }),
     downloads: attachments.filter(({ name }) => !shown.has(name)).map(({ name }) => ({ name, url: fileUrl(name) })),
   };
 }
@@ -60,7 +60,7 @@ const DRAWN_CASES = 3;
 /** The first cases of the first sample, each with a best answer. */
 export function samplePictures(judge: Judge, sheet: Sheet): Promise<Picture[]> {
   const sample = sheet.testcases.find((testcase) => testcase.sample);
-  if (!sample || !solverNamed(sheet.solver).artist) return Promise.resolve([]);
+  if (!sample || !solvers[sheet.solver]?.artist) return Promise.resolve([]);
   const { inputKey, inputId, cases, size } = sharedVersionOn(judge, sheet, sample);
   return judge.db.cached([], `pictures ${sheet.solver} ${inputKey}`, () =>
     Promise.all(

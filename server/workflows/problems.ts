@@ -1,9 +1,11 @@
 // Making and changing problems, with all that follows from it on their sheets.
+
 import { ANSWER_FILE_SOLVER } from '../../solvers/registry.js';
 import { flagsFault } from '../../solvers/words/flags.js';
 import { type Actor, adminAction, describeChanges } from '../audit.js';
 import type { Store } from '../judge.js';
 import { insertProblem, type NewProblem, type Problem, updateProblem } from '../problems/problems.js';
+import { programsOf } from '../problems/programs.js';
 import { Refusal } from '../refusal.js';
 import { followProblem } from '../sheets/changes.js';
 import { insertSheet } from '../sheets/choices.js';
@@ -50,7 +52,8 @@ export function createProblem(store: Store, admin: Actor, slug: string, title: s
 }
 
 export function editProblem(store: Store, admin: Actor, problem: Problem, changes: ProblemChanges): void {
-  const fault = flagsFault(changes.flags ?? '');
+  const hasChecker = programsOf(store, problem.solver).some(({ role }) => role === 'checker');
+  const fault = !hasChecker && flagsFault(changes.flags ?? '');
   if (fault) throw new Refusal(fault, { field: 'flags' });
   changeProblem(
     store,

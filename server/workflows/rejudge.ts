@@ -6,7 +6,6 @@ import type { Judge, Store } from '../judge.js';
 import { judgeOutput } from '../judging/judgement.js';
 import { changesResult, type Revision, reviseJudgements } from '../judging/record.js';
 import { outputById, outputIdsOn, toJudgeAgain } from '../judging/submissions.js';
-import { laneFor } from '../pool.js';
 import { previews } from '../previews.js';
 import { Refusal } from '../refusal.js';
 import { correctAnswer } from '../sheets/answers.js';
@@ -14,7 +13,8 @@ import { applyEdits, editedSheet, pendingChanges } from '../sheets/changes.js';
 import { placeName, type Sheet, sheetById } from '../sheets/sheets.js';
 import { loadRanking, rankOf } from '../standings/ranking.js';
 import { rebuildStandings } from '../standings/standings.js';
-import { blobData, findBlob } from '../storage/blobs.js';
+import { findBlob } from '../storage/blobs.js';
+import { solveAgain } from '../testcases/prepare.js';
 import { type Version, versionById } from '../testcases/versions.js';
 
 export interface Position {
@@ -42,12 +42,8 @@ export interface Rejudge {
 
 export const rejudges = previews<Rejudge>('This rejudge has been applied or dropped, or a restart has ended it.');
 
-async function solveAgain(judge: Judge, rejudge: Rejudge, version: Version): Promise<Solved | undefined> {
-  const solved = await judge.pool.run('solveAgain', laneFor(version.size, 'bulk'), () => ({
-    solver: rejudge.sheet.solver,
-    input: blobData(judge.db, version.inputId),
-    expected: blobData(judge.db, version.expectedId),
-  }));
+async function correctedAnswer(judge: Judge, rejudge: Rejudge, version: Version): Promise<Solved | undefined> {
+  const solved = await solveAgain(judge, rejudge.sheet, version);
   if (findBlob(judge.db, solved.expected.hash) === version.expectedId) return undefined;
   rejudge.corrections.set(version.id, solved);
   return solved;
@@ -58,7 +54,7 @@ async function judgeAgain(judge: Judge, rejudge: Rejudge, outputId: number): Pro
   const output = outputById(judge, outputId);
   const job = toJudgeAgain(judge, rejudge.sheet, output);
   const { id, expectedId } = job.version;
-  const answer = rejudge.answers.get(id) ?? { expectedId, corrected: solveAgain(judge, rejudge, job.version) };
+  const answer = rejudge.answers.get(id) ?? { expectedId, corrected: correctedAnswer(judge, rejudge, job.version) };
   rejudge.answers.set(id, answer);
   const judgement = await judgeOutput(judge, {
     ...job,

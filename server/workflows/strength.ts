@@ -1,50 +1,73 @@
-// Which testcases catch which of the catalogue's mistakes.
+// Which testcases catch which of a problem's known mistakes.
 
 import { randomUUID } from 'node:crypto';
-import type { Mistake } from '../../solvers/solver.js';
+import type { Diagnosis } from '../../solvers/solver.js';
+import type { Prepared } from '../../solvers/tasks/prepare.js';
 import { keyOf } from '../files/conventions.js';
 import { type Judge, perJudge } from '../judge.js';
 import { LIMITS } from '../limits.js';
 import type { Problem } from '../problems/problems.js';
+import { abilitiesOf, runSolver } from '../problems/programs.js';
 import { Refusal } from '../refusal.js';
 import { blobData } from '../storage/blobs.js';
 import { type Draft, draftOf } from '../testcases/drafts.js';
-import { DEFAULT_POINTS, generated, generateInput, tutorOf } from '../testcases/prepare.js';
+import { DEFAULT_POINTS, generated, generateInput, TRIAL_SEED, tutorOf } from '../testcases/prepare.js';
 import { type Testcase, testcasesOf } from '../testcases/testcases.js';
 import { sharedVersion } from '../testcases/versions.js';
 
 export interface Strength {
   testcases: Testcase[];
   /** `caughtBy` follows the order of `testcases`. A mistake is `left` when it would still get full marks in practice. */
-  mistakes: (Mistake & { caughtBy: boolean[]; left: boolean; users: number })[];
+  mistakes: (Diagnosis & { caughtBy: boolean[]; left: boolean; users: number })[];
 }
 
-/** By the hash of an input or the id of a version: neither changes. */
+/** By all that they depend on. */
 const knownCatches = perJudge(() => new Map<string, string[]>());
 
+/** Undefined when the problem has neither a catalogue of mistakes nor wrong solutions. */
+export function knownMistakes(judge: Judge, problem: Problem): readonly Diagnosis[] | undefined {
+  const { tutor, wrongSolutions } = abilitiesOf(judge, problem.solver);
+  return (tutor ?? wrongSolutions)?.mistakes;
+}
+
+/** `content` stands for the input and its answer. */
 async function catchesOf(
   judge: Judge,
-  { solver }: Problem,
-  key: string,
-  load: () => Promise<Uint8Array>,
+  problem: Problem,
+  { content, flags }: { content: string; flags?: string | null },
+  load: () => Promise<{ input: Uint8Array; expected: Uint8Array }>,
 ): Promise<string[]> {
   const known = knownCatches(judge);
-  const ids =
-    known.get(key) ?? (await judge.pool.run('catches', 'bulk', async () => ({ solver, input: await load() })));
-  known.set(key, ids);
-  return ids;
+  const rules = { flags: flags ?? problem.flags };
+  const key = [problem.solver, rules.flags, content].join();
+  if (!known.has(key)) {
+    // Loading may itself need the pool, so it is not left to a task that holds a thread.
+    const job = { ...rules, ...(await load()) };
+    known.set(key, await runSolver(judge, problem.solver, 'catches', 'bulk', () => job));
+  }
+  return known.get(key) ?? [];
+}
+
+function dataOf({ input, expected }: Prepared): { input: Uint8Array; expected: Uint8Array } {
+  return { input: input.data, expected: expected.data };
 }
 
 function testcaseCatches(judge: Judge, problem: Problem, testcase: Testcase): Promise<string[]> {
-  return catchesOf(judge, problem, `${testcase.id} ${testcase.version}`, async () =>
-    testcase.recipe
-      ? (await generateInput(judge, problem, 'trial', JSON.parse(testcase.recipe))).input.data
-      : blobData(judge.db, sharedVersion(judge, testcase).inputId),
-  );
+  const { recipe, flags } = testcase;
+  if (recipe) {
+    const trial = (): Promise<Prepared> => generateInput(judge, problem, TRIAL_SEED, JSON.parse(recipe));
+    return catchesOf(judge, problem, { content: recipe, flags }, () => trial().then(dataOf));
+  }
+  const { inputKey, inputId, expectedId } = sharedVersion(judge, testcase);
+  return catchesOf(judge, problem, { content: `${inputKey} ${expectedId}`, flags }, async () => ({
+    input: blobData(judge.db, inputId),
+    expected: blobData(judge.db, expectedId),
+  }));
 }
 
 export async function strengthOf(judge: Judge, problem: Problem): Promise<Strength> {
-  const { mistakes } = tutorOf(problem);
+  const mistakes = knownMistakes(judge, problem);
+  if (!mistakes) throw new Refusal('This problem has no wrong solutions and no list of mistakes.', { status: 404 });
   const testcases = testcasesOf(judge, problem).filter(({ retired }) => !retired);
   const catches = await judge.pool.map(testcases, (testcase) => testcaseCatches(judge, problem, testcase));
   const counts = judge.db.all<{ mistake: string; users: number }>(
@@ -73,14 +96,16 @@ export async function draftStrength(
   draft: Draft,
 ): Promise<{ catches: string[]; adds: string[] }[]> {
   const left = await mistakesLeft(judge, problem);
-  return judge.pool.map(draft.candidates, async ({ prepared: { input } }) => {
-    const catches = await catchesOf(judge, problem, `${problem.id} ${input.hash}`, async () => input.data);
+  return judge.pool.map(draft.candidates, async ({ prepared, flags }) => {
+    const content = `${prepared.input.hash} ${prepared.expected.hash}`;
+    const catches = await catchesOf(judge, problem, { content, flags }, async () => dataOf(prepared));
     return { catches, adds: catches.filter((id) => left.includes(id)) };
   });
 }
 
 /** A small testcase that catches the mistakes that are left. */
 export async function draftTraps(judge: Judge, problem: Problem): Promise<Draft> {
+  tutorOf(judge, problem);
   const mistakes = await mistakesLeft(judge, problem);
   if (mistakes.length === 0) throw new Refusal('The graded testcases already catch every mistake.', { status: 409 });
   const job = { solver: problem.solver, seed: randomUUID(), mistakes, maxBytes: LIMITS.fileBytes };

@@ -114,6 +114,11 @@ export function programsSolver(programs: Program[], host: Host): Solver {
     solve,
     check,
     fingerprint: words.fingerprint,
+    manyAnswers: checker !== undefined,
+    solutionId: solution && sha256(JSON.stringify(solution.files)),
+    build() {
+      for (const program of programs) host.build(program);
+    },
     generate: inRole('generator').length > 0 ? generate : undefined,
     wrongSolutions: inRole('wrong').length > 0 ? wrongSolutions(programs, host, check) : undefined,
     illustrate: checker || visualiser ? illustrate : undefined,

@@ -68,7 +68,7 @@ export function entryOf({ name, files }: Pick<Program, 'name' | 'files'>): Entry
   if (language === 'C' || language === 'C++') return { language, sources: own };
   const main = own.length === 1 ? own[0] : own.find((source) => /^(?:__main__|main)\.\w+$/.test(source));
   if (!main) return 'has several files, and none of them is called main';
-  if (/^#!.*python2/.test(files.find((file) => file.name === main)!.text))
+  if (/^#!.*python2|^[ \t]*print *>>/m.test(files.find((file) => file.name === main)!.text))
     return 'is written in Python 2, and only Python 3 is run';
   return { language, sources: [main] };
 }

@@ -15,7 +15,7 @@ interface Trial {
   words?: string;
 }
 
-export function isFull(check: Check): boolean {
+function isFull(check: Check): boolean {
   return check.verdict === 'accepted' && (check.score ?? 1) === 1;
 }
 
@@ -47,8 +47,8 @@ export function wrongSolutions(programs: Program[], host: Host, check: (attempt:
   return {
     mistakes: wrong.map((program) => ({
       id: stemOf(program),
-      description: program.sentence ?? `Your output is the same as that of the wrong solution "${stemOf(program)}".`,
-      advice: '',
+      description: `has the mistake "${stemOf(program)}"`,
+      advice: program.sentence ?? '',
     })),
     catches: (input, testcase) => mistakesWhere({ ...testcase, input }, ({ fails }) => fails),
     diagnose(attempt) {

@@ -13,6 +13,8 @@ interface CheckJob extends CheckRules {
   input: Uint8Array;
   expected: Uint8Array;
   output: Uint8Array;
+  /** Whether the input is one user's own. */
+  personal?: boolean;
 }
 
 /** A refusal says why the file is no output. It goes by the bytes alone, so no checker has seen the file. */
@@ -47,7 +49,10 @@ export function checkOutput(job: CheckJob): Checked {
     : unreadable(bytes, attempt.output);
   if (refusal) return { refusal };
   const check = solver.check(attempt);
+  if (check.verdict === 'accepted' && job.personal && solver.manyAnswers)
+    return { check, fingerprint: fingerprintOf(solver, attempt.output) };
   if (check.verdict !== 'wrong-answer') return { check };
-  const findings = solver.tutor?.diagnose(attempt, check);
+  const mistakes = solver.wrongSolutions?.diagnose(attempt);
+  const findings = mistakes ? { mistakes } : solver.tutor?.diagnose(attempt, check);
   return { check: { ...check, ...findings }, fingerprint: fingerprintOf(solver, attempt.output) };
 }

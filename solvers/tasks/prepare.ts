@@ -2,13 +2,24 @@ import { decode } from '../decode.js';
 import { inputKey, type Packed, pack, sha256, unpackText } from '../packed.js';
 import { solverNamed, tutorNamed } from '../registry.js';
 import { countLineBreaks } from '../scanner.js';
-import { type CheckRules, InputError, type Recipe, type Solver, type Tidied } from '../solver.js';
+import {
+  type CheckRules,
+  type CommandRecipe,
+  InputError,
+  ProgramFailure,
+  type Recipe,
+  type Solver,
+  type Tidied,
+} from '../solver.js';
 import { placeOf } from '../wording.js';
+import { withLineFeeds } from '../words/line-ends.js';
 import { unreadable } from './unreadable.js';
 
 export interface Solved {
   expected: Packed;
   fingerprint: string | null;
+  /** The `solutionId` of the solver that made the answer, or empty if it had none. Null for an answer file. */
+  solvedBy: string | null;
 }
 
 /** An input that is ready to be stored as a version. */
@@ -31,11 +42,12 @@ export function fingerprintOf(solver: Solver, output: string): string | null {
   return text === undefined ? null : sha256(text);
 }
 
-async function solved(solver: Solver, expected: string): Promise<Solved> {
-  return { expected: await pack(Buffer.from(expected)), fingerprint: fingerprintOf(solver, expected) };
+async function solved(solver: Solver, expected: string, fromFile: boolean): Promise<Solved> {
+  const solvedBy = fromFile ? null : (solver.solutionId ?? '');
+  return { expected: await pack(Buffer.from(expected)), fingerprint: fingerprintOf(solver, expected), solvedBy };
 }
 
-async function prepared(job: Job, tidied: Tidied, expected: string): Promise<Preparation> {
+async function prepared(job: Job, tidied: Tidied, expected: string, fromFile = false): Promise<Preparation> {
   const limit = `the limit of ${job.maxBytes / 2 ** 20} MiB`;
   const input = Buffer.from(tidied.input);
   if (input.length > job.maxBytes) return { file: 'input', fault: `the input is over ${limit}.` };
@@ -43,7 +55,7 @@ async function prepared(job: Job, tidied: Tidied, expected: string): Promise<Pre
   if (2 * (1 + expected.length + countLineBreaks(expected, 0, expected.length)) > job.maxBytes) {
     return { file: 'input', fault: `its expected output, saved as UTF-16 with CRLF, would be over ${limit}.` };
   }
-  const [packed, result] = await Promise.all([pack(input), solved(solverNamed(job.solver), expected)]);
+  const [packed, result] = await Promise.all([pack(input), solved(solverNamed(job.solver), expected, fromFile)]);
   return { ...result, input: packed, inputKey: inputKey(tidied.input), cases: tidied.cases, notes: tidied.notes };
 }
 
@@ -55,6 +67,8 @@ function answerFault(
   expected: string,
   answer: string,
 ): string | undefined {
+  // Where the file is what outputs are judged by, it need not be an output itself.
+  if (withLineFeeds(answer) === expected) return undefined;
   const check = solver.check({ input, expected, output: answer, flags: rules.flags, strict: false });
   if (check.verdict !== 'wrong-answer') return undefined;
   const place = placeOf(check).toLowerCase();
@@ -69,7 +83,7 @@ export async function prepareUpload(
   const answer = job.answer && decode(job.answer);
   try {
     // Stray bytes in a part that tidying drops do no harm, so it is the tidied text that must be Unicode.
-    const tidied = solver.tidy(input);
+    const tidied = solver.tidy(input, job.rules.flags);
     const garbled = unreadable(job.input, tidied.input);
     if (garbled) return { file: 'input', fault: garbled };
     const expected = solver.solve(tidied.input, answer);
@@ -78,16 +92,35 @@ export async function prepareUpload(
       const fault = unreadable(job.answer, answer) ?? answerFault(solver, job.rules, input, asRead, answer);
       if (fault) return { file: 'answer', fault };
     }
-    return await prepared(job, tidied, expected);
+    return await prepared(job, tidied, expected, answer !== undefined);
   } catch (error) {
-    if (error instanceof InputError) return { file: 'input', fault: unreadable(job.input, '') ?? error.message };
+    if (error instanceof InputError || error instanceof ProgramFailure)
+      return { file: 'input', fault: unreadable(job.input, '') ?? error.message };
     throw error;
   }
 }
 
-export function prepareGenerated(job: Job & { seed: string; recipe: Recipe }): Promise<Preparation> {
-  const input = tutorNamed(job.solver).generate(job.seed, job.recipe);
-  return prepared(job, { input, cases: job.recipe.cases, notes: [] }, solverNamed(job.solver).solve(input));
+function generateWith(solver: Solver, seed: string, { command }: CommandRecipe, flags: string): Tidied {
+  if (!solver.generate) throw new ProgramFailure('This problem has no generator.');
+  try {
+    return solver.tidy(solver.generate(seed, command), flags);
+  } catch (error) {
+    throw error instanceof InputError ? new ProgramFailure(`"${command}" gave a bad input. ${error.message}`) : error;
+  }
+}
+
+export function prepareGenerated(
+  job: Job & { seed: string; recipe: Recipe | CommandRecipe; flags: string },
+): Promise<Preparation> {
+  const { seed, recipe } = job;
+  const solver = solverNamed(job.solver);
+  const tidied =
+    'command' in recipe
+      ? generateWith(solver, seed, recipe, job.flags)
+      : { input: tutorNamed(job.solver).generate(seed, recipe), cases: recipe.cases, notes: [] };
+  if ('command' in recipe && !solver.solutionId && !solver.manyAnswers)
+    throw new ProgramFailure('A generated input needs a solution, or a checker that needs no answer. Add one first.');
+  return prepared(job, tidied, solver.solve(tidied.input));
 }
 
 export function prepareTraps(job: Job & { seed: string; mistakes: string[] }): Promise<Preparation> {
@@ -96,12 +129,16 @@ export function prepareTraps(job: Job & { seed: string; mistakes: string[] }): P
   return prepared(job, tidied, solver.solve(tidied.input));
 }
 
-/** Solves a stored input with today's solver. */
-export function solveAgain(job: { solver: string; input: Uint8Array; expected: Uint8Array }): Promise<Solved> {
+/** Solves a stored input with today's solver. With no `expected`, the stored answer is to be made anew. */
+export function solveAgain(job: { solver: string; input: Uint8Array; expected?: Uint8Array }): Promise<Solved> {
   const solver = solverNamed(job.solver);
-  return solved(solver, solver.solve(unpackText(job.input), unpackText(job.expected)));
+  const answer = job.expected && unpackText(job.expected);
+  return solved(solver, solver.solve(unpackText(job.input), answer), answer !== undefined);
 }
 
-export function catches(job: { solver: string; input: Uint8Array }): string[] {
-  return tutorNamed(job.solver).catches(unpackText(job.input));
+export function catches(job: { solver: string; input: Uint8Array; expected: Uint8Array; flags: string }): string[] {
+  const { wrongSolutions } = solverNamed(job.solver);
+  const input = unpackText(job.input);
+  if (!wrongSolutions) return tutorNamed(job.solver).catches(input);
+  return wrongSolutions.catches(input, { expected: unpackText(job.expected), flags: job.flags });
 }

@@ -1,7 +1,6 @@
 // Every way of adding testcases ends on one preview, where the admin stores all or nothing.
 import { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
-import { solverNamed } from '../../../solvers/registry.js';
 import type { Judge } from '../../judge.js';
 import { previews } from '../../previews.js';
 import type { Problem } from '../../problems/problems.js';
@@ -13,7 +12,7 @@ import { type Draft, draftOf } from '../../testcases/drafts.js';
 import { DEFAULT_POINTS, generateContent } from '../../testcases/prepare.js';
 import { isWithheld, testcasesOf } from '../../testcases/testcases.js';
 import { sharedVersion } from '../../testcases/versions.js';
-import { draftStrength, draftTraps, strengthOf } from '../../workflows/strength.js';
+import { draftStrength, draftTraps, knownMistakes, strengthOf } from '../../workflows/strength.js';
 import { checkDraft, likelyRounds, storeDraft, willBeSecret } from '../../workflows/testcases.js';
 import { checkbox, parse, text, ticked } from '../fields.js';
 import { adminOf, param, problemFor } from '../request.js';
@@ -69,7 +68,7 @@ export function newTestcaseAdmin(judge: Judge): Router {
   const generatePage: Handler = (req, res) => {
     const problem = problemFor(judge, req);
     renderProblemTab(judge, req, res, problem, 'generate', {
-      values: { points: DEFAULT_POINTS, ...defaultRecipe(problem) },
+      values: { points: DEFAULT_POINTS, ...defaultRecipe(judge, problem) },
     });
   };
   router.get('/admin/problems/:slug/generate', generatePage);
@@ -103,7 +102,7 @@ export function newTestcaseAdmin(judge: Judge): Router {
   const draftPage: Handler = async (req, res) => {
     const problem = problemFor(judge, req);
     const draft = draftFor(req, problem);
-    const strengths = solverNamed(problem.solver).tutor ? await draftStrength(judge, problem, draft) : [];
+    const strengths = knownMistakes(judge, problem) ? await draftStrength(judge, problem, draft) : [];
     const seen = sightingsOf(judge, problem);
     const candidates = draft.candidates.map((candidate, index) => ({
       ...candidate,

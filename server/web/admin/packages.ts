@@ -91,7 +91,7 @@ export function packageAdmin(judge: Judge): Router {
   });
   router.post(
     '/admin/import-problem/:id',
-    form(previewPage, (req, res) => {
+    form(previewPage, async (req, res) => {
       const { chosen, published } = parse(CHOICES, req.body);
       const arrivals = imports.get(judge, param(req, 'id')).arrivals.flatMap((arrival, at) => {
         if (!chosen.includes(String(at))) return [];
@@ -100,9 +100,12 @@ export function packageAdmin(judge: Judge): Router {
         return { ...arrival, fields: { ...arrival.fields, slug } };
       });
       if (arrivals.length === 0) throw new Refusal('Tick the problems to import.');
-      const [first, second] = storeArrivals(judge, adminOf(req), arrivals, published);
+      const problems = await storeArrivals(judge, adminOf(req), arrivals, published);
       imports.drop(judge, param(req, 'id'));
-      redirectDone(res, first && !second ? adminUrl(first) : '/admin', 'packages');
+      const [first, second] = problems;
+      const heldBack = problems.find((problem) => problem.published !== published);
+      if (heldBack) redirectDone(res, `${adminUrl(heldBack)}/programs`, 'packages');
+      else redirectDone(res, first && !second ? adminUrl(first) : '/admin', 'packages');
     }),
   );
 

@@ -1,7 +1,7 @@
 import type { Request, Response } from 'express';
-import { ANSWER_FILE_SOLVER, solverNamed } from '../../../solvers/registry.js';
 import type { Store } from '../../judge.js';
 import type { Problem } from '../../problems/problems.js';
+import { abilitiesOf, isBuiltIn } from '../../problems/programs.js';
 import { pendingChanges, pendingVerdictChanges } from '../../sheets/changes.js';
 import { placeName, type Sheet, sheetsWith } from '../../sheets/sheets.js';
 import { type Page, render } from '../views.js';
@@ -37,14 +37,19 @@ export function renderProblemTab(
   view: string,
   page: Partial<Page>,
 ): void {
-  const { tutor } = solverNamed(problem.solver);
+  const { tutor, generate, wrongSolutions, solutionId, manyAnswers } = abilitiesOf(store, problem.solver);
+  const builtIn = isBuiltIn(problem.solver);
   render(req, res, `admin/${view}`, {
     title: `${problem.title} · Admin`,
     menu: 'admin',
     tab: view,
     problem,
     base: adminUrl(problem),
-    solves: problem.solver !== ANSWER_FILE_SOLVER,
+    builtIn,
+    hasChecker: manyAnswers,
+    solves: Boolean(builtIn || solutionId || manyAnswers),
+    generates: Boolean(tutor ?? generate),
+    knowsMistakes: Boolean(tutor ?? wrongSolutions),
     sizes: tutor?.sizes,
     pending: pendingOn(store, sheetsWith(store, problem)),
     ...page,

@@ -159,7 +159,7 @@ export function submissionAnswer(store: Store, submission: Submission): z.input<
   const { id, sheet, arrivedAt, skipped } = submission;
   const results = agreedOutputs(submission).map((output) => {
     const { testcase, verdict, score, feedback } = output;
-    const mistakes = mistakesOf(submission, output);
+    const mistakes = mistakesOf(store, submission, output);
     const { line, reason, found, expected, together, tentative, smallest } = feedback;
     const hints = hintsOf(feedback, mistakes);
     return {

@@ -141,7 +141,7 @@ export const ENDPOINTS: Endpoint[] = [
       const found = await receivePackages(judge, req);
       const published = parse(IMPORT_FIELDS, req.body).published === 'true';
       refuseFaulty(found);
-      if (!isDryRun(req, res)) storeArrivals(judge, adminOf(req), found.arrivals, published ? 1 : 0);
+      if (!isDryRun(req, res)) await storeArrivals(judge, adminOf(req), found.arrivals, published ? 1 : 0);
       return {
         problems: found.arrivals.map(({ fields: { slug, title }, points, notes }) => ({ slug, title, points, notes })),
       };

@@ -1,0 +1,127 @@
+// Adding, changing and removing a problem's programs. Each change gives it a new solver, which its sheets follow as
+// they follow any other change of rules.
+import { type Program, SINGLE_ROLES, stemOf, titleOf } from '../../solvers/programs/program.js';
+import { flagsFault } from '../../solvers/words/flags.js';
+import type { Actor } from '../audit.js';
+import type { Judge, Store } from '../judge.js';
+import { LIMITS } from '../limits.js';
+import { PoolFailure, ProgramRefusal } from '../pool.js';
+import { previews } from '../previews.js';
+import { type Problem, problemById, updateProblem } from '../problems/problems.js';
+import { buildProgram, programsOf, requireSandbox, storePrograms } from '../problems/programs.js';
+import { Refusal } from '../refusal.js';
+import { correctAnswer } from '../sheets/answers.js';
+import { unclosedSheets } from '../sheets/sheets.js';
+import { addVersion } from '../testcases/edit.js';
+import { generateInput, hasOutdatedAnswer, solveAgain, TRIAL_SEED } from '../testcases/prepare.js';
+import { type Testcase, testcasesOf } from '../testcases/testcases.js';
+import { isDealtToStudents, sharedVersion, versionById } from '../testcases/versions.js';
+import { changeProblem } from './problems.js';
+
+/** Takes one program out, puts one in, or both. */
+export interface ProgramChange {
+  removed?: Program;
+  added?: Program;
+}
+
+/** A change under way. Compiling can take a minute, so no request waits for it. */
+export interface Build extends ProgramChange {
+  problemId: number;
+  startedAt: number;
+  step: string;
+  outcome?: 'stored' | Refusal;
+  finished: Promise<void>;
+}
+
+export const builds = previews<Build>('This build is no longer held. See the Programs tab.');
+
+function takesPlaceOf(added: Program, program: Program): boolean {
+  return added.role === program.role && (SINGLE_ROLES.includes(added.role) || stemOf(added) === stemOf(program));
+}
+
+function solverAfter(store: Store, problem: Problem, { removed, added }: ProgramChange): string {
+  const kept = programsOf(store, problem.solver).filter(
+    (program) => ![removed, added].some((other) => other && takesPlaceOf(other, program)),
+  );
+  const programs = added ? [...kept, added] : kept;
+  if (programs.length > LIMITS.programs) throw new Refusal(`A problem can have at most ${LIMITS.programs} programs.`);
+  if (!programs.some(({ role }) => role === 'checker')) {
+    const allFlags = [problem, ...testcasesOf(store, problem)].map(({ flags }) => flags ?? '');
+    const fault = allFlags.map(flagsFault).find(Boolean);
+    if (fault) throw new Refusal(`The checker's flags would be left to the word checker. ${fault}`);
+  }
+  return storePrograms(store, programs);
+}
+
+function personalOf(store: Store, problem: Problem): Testcase[] {
+  return testcasesOf(store, problem).filter(({ recipe, retired }) => recipe && !retired);
+}
+
+/** While a problem is hidden it may be broken between two edits. Once students can reach it, it may not. */
+async function keepPersonalInputsComing(judge: Judge, problem: Problem): Promise<void> {
+  if (!problem.published && unclosedSheets(judge, problem).length === 0) return;
+  await judge.pool.map(personalOf(judge, problem), ({ name, recipe }) =>
+    generateInput(judge, problem, TRIAL_SEED, JSON.parse(`${recipe}`)).catch((error) => {
+      if (!(error instanceof Refusal) || error instanceof PoolFailure) throw error;
+      const message = `Students use this problem, and would get no input for "${name}" after this change.`;
+      throw new Refusal(message, { status: 422, causes: [error.message, ...error.causes] });
+    }),
+  );
+}
+
+async function applyChange(judge: Judge, admin: Actor, build: Build): Promise<void> {
+  const { added, removed, problemId } = build;
+  if (added) await buildProgram(judge, added);
+  build.step = 'Making the inputs and answers that depend on it';
+  const before = problemById(judge, problemId);
+  const problem = { ...before, solver: solverAfter(judge, before, build) };
+  await keepPersonalInputsComing(judge, problem);
+  const outdated = testcasesOf(judge, problem)
+    .flatMap((testcase) => (testcase.recipe ? [] : sharedVersion(judge, testcase)))
+    .filter((version) => hasOutdatedAnswer(judge, problem, version));
+  const answers = await judge.pool.map(outdated, async (version) => ({
+    version,
+    // The old answer stays where the new solution fails, and the check before publishing says so.
+    solved: await solveAgain(judge, problem, version).catch((error) => {
+      if (!(error instanceof ProgramRefusal)) throw error;
+    }),
+  }));
+
+  const latest = problemById(judge, problemId);
+  if (latest.solver !== before.solver) return applyChange(judge, admin, build);
+  const action = `${added ? 'Stored' : 'Removed'} the ${titleOf((added ?? removed) as Program)} of ${problem.slug}`;
+  changeProblem(judge, admin, latest, action, () => {
+    updateProblem(judge, { ...latest, solver: problem.solver });
+    for (const { version, solved } of answers) {
+      const isUntouched = versionById(judge, version.id).expectedId === version.expectedId;
+      if (solved && isUntouched) correctAnswer(judge, latest, version, solved);
+    }
+    // Inputs that have been dealt never change, so an admin who is still writing the generator is dealt new ones.
+    for (const testcase of added?.role === 'generator' ? personalOf(judge, latest) : []) {
+      if (!isDealtToStudents(judge, testcase))
+        addVersion(judge, testcase, { recipe: JSON.parse(`${testcase.recipe}`) }, true);
+    }
+  });
+}
+
+/** Gives the id of the build. */
+export function startChange(judge: Judge, admin: Actor, problem: Problem, change: ProgramChange): string {
+  if (change.added) requireSandbox(judge);
+  const build: Build = {
+    ...change,
+    problemId: problem.id,
+    startedAt: performance.now(),
+    step: change.added ? `Compiling the ${titleOf(change.added)}` : 'Removing the program',
+    finished: Promise.resolve(),
+  };
+  build.finished = applyChange(judge, admin, build).then(
+    () => {
+      build.outcome = 'stored';
+    },
+    (error) => {
+      if (!(error instanceof Refusal)) console.error('Changing a program failed:', error);
+      build.outcome = error instanceof Refusal ? error : new Refusal('The judge failed. The details are in its log.');
+    },
+  );
+  return builds.hold(judge, build);
+}
