@@ -1,4 +1,4 @@
-import { statfs } from 'node:fs/promises';
+import { statfsSync } from 'node:fs';
 import type { Judge } from './judge.js';
 import { MIB } from './limits.js';
 import { storageFault } from './storage/faults.js';
@@ -10,17 +10,24 @@ export interface Health {
   pool: { status: string; running: number; queued: number };
 }
 
-async function databaseHealth({ db, dataDir }: Judge): Promise<string> {
-  db.rehearse(() => db.get('SELECT 1 FROM settings'));
-  const { bavail, bsize } = await statfs(dataDir);
-  return bavail * bsize < MIB ? 'The disk is full.' : 'ok';
+function databaseHealth({ db, dataDir }: Judge): string {
+  try {
+    db.rehearse(() => db.get('SELECT 1 FROM settings'));
+    const { bavail, bsize } = statfsSync(dataDir);
+    return bavail * bsize < MIB ? 'The disk is full.' : 'ok';
+  } catch (error) {
+    return storageFault(error)?.message ?? 'The database does not answer.';
+  }
 }
 
 export async function healthOf(judge: Judge): Promise<Health> {
-  const load = judge.pool.load();
-  const database = await databaseHealth(judge).catch(
-    (error) => storageFault(error)?.message ?? 'The database does not answer.',
-  );
-  const pool = await judge.pool.run('ping', 'quick', () => undefined).catch((error: Error) => error.message);
-  return { status: database === 'ok' && pool === 'ok' ? 'ok' : 'failing', database, pool: { status: pool, ...load } };
+  const { running, queued, failure } = judge.pool.load();
+  const database = databaseHealth(judge);
+  // A ping would wait behind the tasks of a busy pool. How its last task went says as much.
+  const pool =
+    running > 0
+      ? (failure ?? 'ok')
+      : await judge.pool.run('ping', 'quick', () => undefined).catch((error: Error) => error.message);
+  const status = database === 'ok' && pool === 'ok' ? 'ok' : 'failing';
+  return { status, database, pool: { status: pool, running, queued } };
 }

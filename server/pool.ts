@@ -32,7 +32,8 @@ export interface Pool {
   sandbox: boolean;
   /** Works through a list on all threads without flooding the queue. */
   map<Item, Mapped>(items: Item[], work: (item: Item) => Promise<Mapped>): Promise<Mapped[]>;
-  load(): { running: number; queued: number };
+  /** `failure` is set while the last task to end, or to be turned away, was one that the pool could not do. */
+  load(): { running: number; queued: number; failure: string | undefined };
   close(): Promise<void>;
 }
 
@@ -94,6 +95,12 @@ export function createPool(options: PoolOptions = {}): Pool {
   });
   piscina.on('error', (error) => console.error('An idle worker failed:', error));
 
+  let failure: string | undefined;
+  function failed(cause: string): PoolFailure {
+    failure = cause;
+    return new PoolFailure(cause);
+  }
+
   async function runNow(name: string, job: unknown, limitMs: number): Promise<unknown> {
     const overrun = new EventEmitter();
     let late = false;
@@ -102,11 +109,13 @@ export function createPool(options: PoolOptions = {}): Pool {
       overrun.emit('abort');
     }, limitMs);
     try {
-      return await piscina.run(job, { name, signal: overrun });
+      const result = await piscina.run(job, { name, signal: overrun });
+      failure = undefined;
+      return result;
     } catch (error) {
       const cause = late ? 'The judge took too long over this.' : 'A worker of the judge failed.';
       console.error(`Task ${name}: ${cause}`, error);
-      throw new PoolFailure(cause);
+      throw failed(cause);
     } finally {
       clearTimeout(timer);
     }
@@ -119,7 +128,7 @@ export function createPool(options: PoolOptions = {}): Pool {
   }
 
   function enqueue(lane: LimitFunction, work: () => Promise<unknown>): Promise<unknown> {
-    if (lane.pendingCount >= maxQueued) throw new PoolFailure('The judge is busy.');
+    if (lane.pendingCount >= maxQueued) throw failed('The judge is busy.');
     return lane(work);
   }
 
@@ -143,17 +152,22 @@ export function createPool(options: PoolOptions = {}): Pool {
         : enqueue(lanes[lane], async () => runNow(name, await load(), timeLimitMs));
       return (await result) as Result<Name>;
     },
-    async map(items, work) {
-      const limit = pLimit(threads);
-      try {
-        return await limit.map(items, work);
-      } finally {
-        limit.clearQueue();
+    async map<Item, Mapped>(items: Item[], work: (item: Item) => Promise<Mapped>): Promise<Mapped[]> {
+      const results: Mapped[] = [];
+      // Each loop takes the next item. When one of them throws, the generator is closed for all.
+      const queue = (function* () {
+        yield* items.entries();
+      })();
+      async function loop(): Promise<void> {
+        for (const [index, item] of queue) results[index] = await work(item);
       }
+      await Promise.all(Array.from({ length: threads }, loop));
+      return results;
     },
     load: () => ({
       running: allLanes.reduce((sum, lane) => sum + lane.activeCount, 0),
       queued: allLanes.reduce((sum, lane) => sum + lane.pendingCount, 0),
+      failure,
     }),
     close: () => piscina.destroy(),
   };

@@ -78,8 +78,9 @@ export function followRoster(
 ): number[] {
   const isOpen = (place: Place): boolean => store.clock() < windowOf(round, place).lateUntil;
   const moved: number[] = [];
+  const places = users.length > 1 ? participantsOf(store, round) : undefined;
   for (const user of users) {
-    const held = participantOf(store, round, user.id);
+    const held = places ? places.get(user.id) : participantOf(store, round, user.id);
     const offered = placeByRoster(store, round, user);
     const wanted = offered && isOpen(offered) ? offered : undefined;
     if (!held) {

@@ -1,5 +1,5 @@
 import type { Viewer } from '../accounts/users.js';
-import { type Ranking, type Row, rankOf } from './ranking.js';
+import { type Cell, type Ranking, type Row, rankOf } from './ranking.js';
 import { addScores } from './scoring.js';
 
 const BOARD_PAGE_ROWS = 50;
@@ -27,8 +27,8 @@ export function boardPage(ranking: Ranking, page: number, viewer: Viewer): Board
 }
 
 /** A row's total after each of its improvements. */
-export function historyOf(row: Row): [at: number, score: number][] {
-  const gains = row.cells.flatMap((cell): [number, number][] => (cell ? JSON.parse(cell.gains) : []));
+export function historyOf(cells: (Cell | undefined)[]): [at: number, score: number][] {
+  const gains = cells.flatMap((cell): [number, number][] => (cell ? JSON.parse(cell.gains) : []));
   let score = 0;
   return gains
     .sort(([first], [second]) => first - second)

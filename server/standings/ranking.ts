@@ -1,20 +1,20 @@
-// A board's rows, kept sorted in memory. A submission moves one row, so no request sorts or scans the users.
+// A board's totals, kept sorted in memory. A submission moves one row, so no request sorts or scans the users.
 import { perJudge, type Store } from '../judge.js';
 import { allProblems } from '../problems/problems.js';
 import type { Round } from '../rounds/rounds.js';
 import { practiceSheet, SHEET_TABLES, type Sheet, sheetsOf } from '../sheets/sheets.js';
-import { addScores, type Standing } from './scoring.js';
+import { roundPoints } from '../testcases/testcases.js';
+import type { Standing } from './scoring.js';
 
 const PENALTY_MINUTES = 20;
 
 export interface Cell extends Omit<Standing, 'gains'> {
   sheetId: number;
-  userId: number;
-  user: string;
   minute: number | null;
   gains: string;
 }
 
+/** It is replaced, never changed. */
 export interface Row {
   userId: number;
   user: string;
@@ -24,8 +24,8 @@ export interface Row {
   improvedAt: number | null;
   /** Among equal scores and penalties, the lower comes first. */
   tieBreak: number;
-  /** In the order of the ranking's `sheets`. */
-  cells: (Cell | undefined)[];
+  /** The number of problems. */
+  solved: number;
 }
 
 /** Who and what a board is for. */
@@ -41,15 +41,13 @@ export interface Ranking extends Scope {
   frozen: boolean;
   rows: Row[];
   rowOf: Map<number, Row>;
-  columnOf: Map<number, number>;
-  firstSolvedAt: number[];
+  /** By sheet id. Practice has no first solves. */
+  firstSolvedAt: Map<number, number>;
   stale: Set<number>;
 }
 
-const CELLS = `
-  SELECT sheetId, userId, name AS user, score, improvedAt, solvedAt, minute, rejected, pending, gains
-  FROM standings JOIN users ON users.id = userId
-  WHERE sheetId IN (SELECT value FROM json_each(?)) AND frozen = ?`;
+const ON_BOARD = `standings WHERE sheetId IN (SELECT value FROM json_each(@sheets)) AND frozen = @frozen`;
+const RANKED = 'AND userId NOT IN (SELECT value FROM json_each(@unranked))';
 
 /** Staff and disabled users are not ranked. */
 function scopeOf(store: Store, round: Round | undefined): Scope {
@@ -92,42 +90,53 @@ export function rankOf(ranking: Ranking, row: Row): number {
   return rowsBefore(ranking.rows, row, compare) + 1;
 }
 
-function addCell(ranking: Ranking, cell: Cell): void {
-  const { rowOf, firstSolvedAt } = ranking;
-  const { userId, user } = cell;
-  const column = ranking.columnOf.get(cell.sheetId) as number;
-  if (ranking.unranked.has(userId)) return;
-  const row = rowOf.get(userId) ?? { userId, user, score: 0, penalty: 0, improvedAt: null, tieBreak: 0, cells: [] };
-  rowOf.set(userId, row);
-  row.cells[column] = cell;
-  row.score = addScores(row.score, cell.score);
-  if (cell.solvedAt !== null) firstSolvedAt[column] = Math.min(firstSolvedAt[column] ?? Infinity, cell.solvedAt);
-  if (cell.improvedAt === null) return;
-  row.improvedAt = Math.max(row.improvedAt ?? 0, cell.improvedAt);
-  row.tieBreak = Math.max(row.tieBreak, cell.minute ?? cell.improvedAt);
-  if (cell.minute !== null) row.penalty += cell.minute + PENALTY_MINUTES * cell.rejected;
+type Board = Pick<Ranking, 'round' | 'sheets' | 'unranked' | 'frozen'>;
+
+function select<Result>(store: Store, { sheets, unranked, frozen }: Board, sql: string, userId?: number): Result[] {
+  const lists = { sheets: JSON.stringify(sheets.map(({ id }) => id)), unranked: JSON.stringify([...unranked]) };
+  return store.db.all(sql, { ...lists, frozen: Number(frozen), userId });
 }
 
-function cellsOf(store: Store, { sheets, frozen }: Ranking, userId?: number): Cell[] {
-  const key = [JSON.stringify(sheets.map(({ id }) => id)), Number(frozen)];
-  return userId ? store.db.all(`${CELLS} AND userId = ?`, key, userId) : store.db.all(CELLS, key);
+/** Of one user, or else of all. */
+function readRows(store: Store, board: Board, userId?: number): Row[] {
+  const sql = `
+    SELECT totals.*, name AS user FROM (
+      SELECT userId, total(score) AS score, total(minute + ${PENALTY_MINUTES} * rejected) AS penalty,
+        max(improvedAt) AS improvedAt, coalesce(max(minute), max(improvedAt), 0) AS tieBreak, count(solvedAt) AS solved
+      FROM ${ON_BOARD} ${userId ? 'AND userId = @userId' : ''} GROUP BY userId
+    ) AS totals CROSS JOIN users ON id = userId ${RANKED}`;
+  return select<Row>(store, board, sql, userId).map((row) => ({ ...row, score: roundPoints(row.score) }));
+}
+
+/** Notes the solves of one user, or else of all. */
+function noteFirstSolves(store: Store, ranking: Ranking, userId?: number): void {
+  if (!ranking.round) return;
+  const sql = `SELECT sheetId, min(solvedAt) AS at FROM ${ON_BOARD} AND solvedAt IS NOT NULL
+    ${userId ? 'AND userId = @userId' : ''} ${RANKED} GROUP BY sheetId`;
+  for (const { sheetId, at } of select<{ sheetId: number; at: number }>(store, ranking, sql, userId))
+    ranking.firstSolvedAt.set(sheetId, Math.min(at, ranking.firstSolvedAt.get(sheetId) ?? at));
+}
+
+const cellsByRow = new WeakMap<Row, (Cell | undefined)[]>();
+
+/** In the order of the ranking's `sheets`. They are read only for the rows that someone looks at. */
+export function cellsOf(store: Store, ranking: Ranking, row: Row): (Cell | undefined)[] {
+  function read(): (Cell | undefined)[] {
+    const cells = select<Cell>(store, ranking, `SELECT * FROM ${ON_BOARD} AND userId = @userId`, row.userId);
+    return ranking.sheets.map(({ id }) => cells.find(({ sheetId }) => sheetId === id));
+  }
+  const cells = cellsByRow.get(row) ?? read();
+  cellsByRow.set(row, cells);
+  return cells;
 }
 
 /** Reads a board afresh. `round` is undefined for practice. */
 export function loadRanking(store: Store, round: Round | undefined, frozen: boolean): Ranking {
-  const scope = scopeOf(store, round);
-  const columnOf = new Map(scope.sheets.map(({ id }, column) => [id, column]));
-  const ranking: Ranking = {
-    ...scope,
-    frozen,
-    columnOf,
-    rows: [],
-    rowOf: new Map(),
-    firstSolvedAt: [],
-    stale: new Set(),
-  };
-  for (const cell of cellsOf(store, ranking)) addCell(ranking, cell);
-  ranking.rows = [...ranking.rowOf.values()].sort(compareWithinTies);
+  const board = { ...scopeOf(store, round), frozen };
+  const rows = readRows(store, board).sort(compareWithinTies);
+  const rowOf = new Map(rows.map((row) => [row.userId, row]));
+  const ranking: Ranking = { ...board, rows, rowOf, firstSolvedAt: new Map(), stale: new Set() };
+  noteFirstSolves(store, ranking);
   return ranking;
 }
 
@@ -136,9 +145,11 @@ function reloadRow(store: Store, ranking: Ranking, userId: number): void {
   const old = rowOf.get(userId);
   if (old) rows.splice(rowsBefore(rows, old, compareWithinTies), 1);
   rowOf.delete(userId);
-  for (const cell of cellsOf(store, ranking, userId)) addCell(ranking, cell);
-  const row = rowOf.get(userId);
-  if (row) rows.splice(rowsBefore(rows, row, compareWithinTies), 0, row);
+  for (const row of readRows(store, ranking, userId)) {
+    rowOf.set(userId, row);
+    rows.splice(rowsBefore(rows, row, compareWithinTies), 0, row);
+  }
+  noteFirstSolves(store, ranking, userId);
 }
 
 const rankingsOf = perJudge(() => new Map<string, Ranking>());

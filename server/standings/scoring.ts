@@ -40,8 +40,10 @@ export function addScores(first: number, second: number): number {
   return roundPoints(first + second);
 }
 
-/** Testcases with the same key earn their points together. */
-function unitOf({ id, groupName, groupRule }: Terms): string | number {
+/** Names testcases that earn their points together: a group, or one testcase by itself. */
+type Unit = string | number;
+
+function unitOf({ id, groupName, groupRule }: Terms): Unit {
   return groupName === null || groupRule === 'sum' ? id : groupName;
 }
 
@@ -52,33 +54,43 @@ export function worthOf(together: Terms[], best: Map<number, number>): number {
   return together.reduce((sum, { points }) => sum + points, 0) * (allOrNothing ? Math.floor(least) : least);
 }
 
-/** `tries` are in the order of arrival. Undefined when none of them counts. */
-export function scoreSheet(scored: Terms[], tries: Try[], rule: Rule): Standing | undefined {
-  const termsOf = new Map(scored.map((terms) => [terms.id, terms]));
-  const counted = tries.filter(
-    ({ testcaseId, version, arrivedAt }) =>
-      version >= (termsOf.get(testcaseId)?.countsFrom ?? Infinity) && rule.credit(arrivedAt) > 0,
-  );
-  if (counted.length === 0) return undefined;
+/** `tries` are one user's, in the order of arrival. Undefined when none of them counts. */
+export type Scorer = (tries: Try[], rule: Rule) => Standing | undefined;
 
+export function scorerFor(scored: Terms[]): Scorer {
+  const termsOf = new Map(scored.map((terms) => [terms.id, terms]));
   const units = groupBy(scored, unitOf);
+  return (tries, rule) => {
+    const counted = tries.filter(
+      ({ testcaseId, version, arrivedAt }) =>
+        version >= (termsOf.get(testcaseId)?.countsFrom ?? Infinity) && rule.credit(arrivedAt) > 0,
+    );
+    return counted.length > 0 ? scoreTries(termsOf, units, counted, rule) : undefined;
+  };
+}
+
+function scoreTries(termsOf: Map<number, Terms>, units: Map<Unit, Terms[]>, tries: Try[], rule: Rule): Standing {
   const best = new Map<number, number>();
-  const earned = new Map<string | number, number>();
+  /** For each unit: how many of its testcases have a score, and the points that it has earned. */
+  const [begun, earned] = [new Map<Unit, number>(), new Map<Unit, number>()];
   const [rejected, pending] = [new Set<number>(), new Set<number>()];
   const gains: Gain[] = [];
-  let [total, unsolved] = [0, scored.length];
+  let [total, unsolved] = [0, termsOf.size];
   let solvedAt: number | null = null;
 
   /** A late improvement counts only where, after its deduction, it beats what was earned in time. */
-  function pointsGained({ testcaseId, arrivedAt }: Try): number {
+  function pointsGained({ testcaseId, arrivedAt }: Try, isFirstScore: boolean): number {
     const unit = unitOf(termsOf.get(testcaseId) as Terms);
+    const together = units.get(unit) ?? [];
+    if (isFirstScore) begun.set(unit, (begun.get(unit) ?? 0) + 1);
+    if (begun.get(unit) !== together.length) return 0;
     const before = earned.get(unit) ?? 0;
-    const now = Math.max(before, (worthOf(units.get(unit) ?? [], best) * rule.credit(arrivedAt)) / 100);
+    const now = Math.max(before, (worthOf(together, best) * rule.credit(arrivedAt)) / 100);
     earned.set(unit, now);
     return now - before;
   }
 
-  for (const attempt of counted) {
+  for (const attempt of tries) {
     const { submissionId, arrivedAt, testcaseId, verdict, score } = attempt;
     const before = best.get(testcaseId) ?? 0;
     if (rule.freezeAt !== null && arrivedAt >= rule.freezeAt) {
@@ -87,12 +99,16 @@ export function scoreSheet(scored: Terms[], tries: Try[], rule: Rule): Standing 
     }
     if (before === 1 || verdict === 'judge-error') continue;
     if (score === 1) unsolved--;
-    else rejected.add(submissionId);
+    else if (rule.scoring === 'icpc') rejected.add(submissionId);
     if (score <= before) continue;
     best.set(testcaseId, score);
-    const gained = rule.scoring === 'icpc' ? Number(unsolved === 0) : pointsGained(attempt);
-    if (gained > 0)
-      gains.push([arrivedAt, roundPoints(roundPoints(total + gained) - roundPoints(total)), submissionId]);
+    const gained = rule.scoring === 'icpc' ? Number(unsolved === 0) : pointsGained(attempt, before === 0);
+    if (gained > 0) {
+      const rounded = roundPoints(roundPoints(total + gained) - roundPoints(total));
+      const last = gains.at(-1);
+      if (last?.[2] === submissionId) last[1] = addScores(last[1], rounded);
+      else gains.push([arrivedAt, rounded, submissionId]);
+    }
     total += gained;
     if (unsolved === 0) {
       solvedAt = arrivedAt;

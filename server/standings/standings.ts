@@ -1,10 +1,11 @@
 // Keeps the stored standings equal to what the verdicts give.
 import { MINUTE, type Store } from '../judge.js';
+import type { NewSubmission } from '../judging/record.js';
 import { ownWindow } from '../rounds/participants.js';
 import { creditAt } from '../rounds/windows.js';
 import { type Sheet, scoredOn, sheetById } from '../sheets/sheets.js';
 import { dropRankings, markStale } from './ranking.js';
-import { addScores, type Gain, type Rule, scoreSheet, type Try } from './scoring.js';
+import { addScores, type Gain, type Rule, type Scorer, scorerFor, type Try } from './scoring.js';
 
 const TRIES = `
   SELECT submissionId, arrivedAt, outputs.testcaseId, number AS version, verdict, score
@@ -22,7 +23,7 @@ const STORE = `
   INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
   ON CONFLICT DO UPDATE SET (${RESULT}) = (${NEW_RESULT}) WHERE (${RESULT}) IS NOT (${NEW_RESULT})`;
 
-function storeStandings(store: Store, sheet: Sheet, userId: number): void {
+function storeStandings(store: Store, sheet: Sheet, scorer: Scorer, userId: number): void {
   const { round } = sheet;
   const tries = store.db.all<Try>(round ? ROUND_TRIES : PRACTICE_TRIES, sheet.id, userId);
   const window = round && ownWindow(store, round, userId);
@@ -30,7 +31,7 @@ function storeStandings(store: Store, sheet: Sheet, userId: number): void {
   const credit: Rule['credit'] = (arrivedAt) => (round && window ? creditAt(round, window, arrivedAt) : 100);
   for (const freezeAt of new Set([null, round?.freezeAt ?? null])) {
     const key = [sheet.id, Number(freezeAt !== null), userId];
-    const standing = scoreSheet(scoredOn(sheet), tries, { scoring, credit, freezeAt });
+    const standing = scorer(tries, { scoring, credit, freezeAt });
     if (standing && (round || standing.score > 0)) {
       const { score, improvedAt, solvedAt, rejected, pending, gains } = standing;
       const timed = window && scoring === 'icpc' && solvedAt !== null;
@@ -40,10 +41,32 @@ function storeStandings(store: Store, sheet: Sheet, userId: number): void {
   }
 }
 
+type Sent = Pick<NewSubmission, 'sheet' | 'userId' | 'arrivedAt'>;
+
+/** An output of a submission, unless an earlier one for the same input has already reached `@enough` or its score. */
+const NEWS = `
+  SELECT 1 FROM outputs AS sent WHERE submissionId = @submissionId AND counts AND NOT free AND NOT EXISTS (
+    SELECT 1 FROM outputs INDEXED BY outputsBySheet
+    WHERE sheetId = sent.sheetId AND userId = sent.userId AND testcaseId = sent.testcaseId
+      AND score >= max(sent.score, @enough) AND versionId = sent.versionId AND counts AND NOT free
+      AND id < sent.id AND arrivedAt BETWEEN @startsAt AND sent.arrivedAt
+  )`;
+
+/**
+ * Whether a submission that has just been stored can change its sender's standing. Most do not, and need not pay for
+ * reading all that went before. Under ICPC a wrong output does, and so does any output behind a freeze.
+ */
+export function changesStanding(store: Store, { sheet, userId, arrivedAt }: Sent, submissionId: number): boolean {
+  const { round } = sheetById(store, sheet.id);
+  if (arrivedAt >= (round?.freezeAt ?? Infinity)) return true;
+  const startsAt = round ? ownWindow(store, round, userId).startsAt : 0;
+  return store.db.get(NEWS, { submissionId, startsAt, enough: round?.scoring === 'icpc' ? 1 : 0 }) !== undefined;
+}
+
 /** Scores a user afresh after a new output of theirs. Call it in the same transaction. */
 export function refreshStanding(store: Store, sheetId: number, userId: number): void {
   const sheet = sheetById(store, sheetId);
-  storeStandings(store, sheet, userId);
+  storeStandings(store, sheet, scorerFor(scoredOn(sheet)), userId);
   markStale(store, sheet.round, userId);
 }
 
@@ -55,7 +78,8 @@ export function rebuildStandings(store: Store, sheetId: number, userIds?: Iterab
     const senders = store.db.all<{ userId: number }>('SELECT DISTINCT userId FROM outputs WHERE sheetId = ?', sheetId);
     return senders.map(({ userId }) => userId);
   };
-  for (const userId of userIds ?? everyone()) storeStandings(store, sheet, userId);
+  const scorer = scorerFor(scoredOn(sheet));
+  for (const userId of userIds ?? everyone()) storeStandings(store, sheet, scorer, userId);
   dropRankings(store, sheet.round);
 }
 

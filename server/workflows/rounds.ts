@@ -12,7 +12,7 @@ import { followProblem } from '../sheets/changes.js';
 import { setProblems } from '../sheets/choices.js';
 import { forgetComingInputs } from '../sheets/known.js';
 import { keepingSecrets } from '../sheets/secrecy.js';
-import { hasSubmissions, scoredOn, sheetById, sheetsOf } from '../sheets/sheets.js';
+import { hasSubmissions, type Sheet, scoredOn, sheetById, sheetsOf } from '../sheets/sheets.js';
 import { rebuildStandings } from '../standings/standings.js';
 import { testcasesOf } from '../testcases/testcases.js';
 import { updatePlacesIn } from './places.js';
@@ -26,9 +26,23 @@ export function isSubmittedTo(store: Store, round: Round): boolean {
   return found !== undefined;
 }
 
-/** All of a round that scores are worked out from. */
-function scoringOf({ startsAt, endsAt, windows, scoring, lateHours, latePercent, freezeAt }: Round): string {
-  return JSON.stringify([startsAt, endsAt, windows, scoring, lateHours, latePercent, freezeAt]);
+/** Scores again whom a change of settings can affect. A new end or late window matters only to those who sent past an end. */
+function rescore(store: Store, sheet: Sheet, before: Round, round: Round): void {
+  const differ = (...fields: (keyof Round)[]): boolean =>
+    fields.some((field) => JSON.stringify(before[field]) !== JSON.stringify(round[field]));
+  if (differ('startsAt', 'windows', 'scoring', 'freezeAt')) rebuildStandings(store, sheet.id);
+  else if (differ('endsAt', 'lateHours', 'latePercent')) {
+    const firstEnd = Math.min(...[before, round, ...round.windows].map(({ endsAt }) => endsAt));
+    const late = store.db.all<{ userId: number }>(
+      'SELECT DISTINCT userId FROM submissions WHERE sheetId = ? AND arrivedAt >= ?',
+      [sheet.id, firstEnd],
+    );
+    rebuildStandings(
+      store,
+      sheet.id,
+      late.map(({ userId }) => userId),
+    );
+  }
 }
 
 /** A start stays where it is for whoever has sent something that counts. Staff's trials do not. */
@@ -57,7 +71,8 @@ function setSheets(store: Store, round: Round, plan: RoundPlan, before: Round | 
     const wasSet = earlier.some(({ id }) => id === sheet.id);
     const keepsScoring = underWay && (wasSet || hasSubmissions(store, sheet));
     const changed = followProblem(store, sheet, keepsScoring);
-    if (changed || !wasSet || !before || scoringOf(before) !== scoringOf(round)) rebuildStandings(store, sheet.id);
+    if (changed || !wasSet || !before) rebuildStandings(store, sheet.id);
+    else rescore(store, sheet, before, round);
     if (keepsScoring || scoredOn(sheetById(store, sheet.id)).length > 0) continue;
     const message = testcaseOffers(store, sheet.problem).length
       ? `Tick at least one testcase of ${sheet.problem.title}.`

@@ -1,4 +1,4 @@
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { pack, sha256 } from '../../solvers/packed.js';
 import type { User } from '../accounts/users.js';
 import { isStaff } from '../courses/assistants.js';
@@ -23,13 +23,22 @@ import { arrivalAt, windowOf } from '../rounds/windows.js';
 import { versionFor } from '../sheets/inputs.js';
 import { hasPublicAnswer, sightingsOf } from '../sheets/known.js';
 import type { Sheet } from '../sheets/sheets.js';
-import { refreshStanding } from '../standings/standings.js';
+import { changesStanding, refreshStanding } from '../standings/standings.js';
 import { practiceClosure } from './access.js';
 
 type NamedOutput = NewOutput & { fileName: string };
 
-/** Large submissions wait their turn on disk, so that many at once need no more memory than one. */
-const oneLargeAtATime = pLimit(1);
+/**
+ * Large submissions wait their turn on disk, so that many at once need no more memory than one.
+ * Each solver has a queue of its own, since a problem's own checker may be slow.
+ */
+const largeQueues = new Map<string, LimitFunction>();
+
+function largeQueueOf({ solver }: Sheet): LimitFunction {
+  const queue = largeQueues.get(solver) ?? pLimit(1);
+  largeQueues.set(solver, queue);
+  return queue;
+}
 
 async function judged(judge: Judge, output: Omit<NamedOutput, 'judgement'>): Promise<NamedOutput> {
   const judgement = await judgeOutput(judge, output).catch((error) => {
@@ -91,10 +100,11 @@ export async function submit(judge: Judge, user: User, sheet: Sheet, delivery: D
     const content = [user.id, sheet.id, outputs.map(({ version, file }) => [version.id, file.hash]), source?.file.hash];
     const repeatKey = delivery.nonce ? sha256(JSON.stringify([delivery.nonce, content])) : null;
     const submission = { sheet, userId: user.id, counts, arrivedAt, skipped, source, repeatKey };
-    const id = (repeatKey && joinRepeat(judge, repeatKey, arrivedAt)) || recordRest(judge, submission, outputs);
+    const repeated = repeatKey && joinRepeat(judge, repeatKey, arrivedAt);
+    const id = repeated || recordRest(judge, submission, outputs);
     // A new roster may have taken the place away while the outputs were being checked.
     if (round && place && !participantOf(judge, round, user.id)) storePlace(judge, round, place);
-    if (round || outputs.some(({ judgement }) => judgement.score > 0)) refreshStanding(judge, sheet.id, user.id);
+    if (repeated || changesStanding(judge, submission, id)) refreshStanding(judge, sheet.id, user.id);
     return id;
   }
 
@@ -107,5 +117,5 @@ export async function submit(judge: Judge, user: User, sheet: Sheet, delivery: D
 
   const judgeAndRecord = (): Promise<number> => judgeMatches(judge, sheet, user, matches).then(recordOrJudgeAgain);
   const bytes = matches.reduce((sum, { output }) => sum + output.size, 0);
-  return laneFor(bytes) === 'quick' ? judgeAndRecord() : oneLargeAtATime(judgeAndRecord);
+  return laneFor(bytes) === 'quick' ? judgeAndRecord() : largeQueueOf(sheet)(judgeAndRecord);
 }

@@ -1,47 +1,46 @@
 import { Router } from 'express';
-import type { Judge } from '../../judge.js';
+import type { Judge, Store } from '../../judge.js';
 import { isFrozen } from '../../rounds/rounds.js';
 import { formatTime } from '../../rounds/time.js';
 import { boardPage, type RankedRow } from '../../standings/board.js';
-import type { Ranking, Row } from '../../standings/ranking.js';
+import { cellsOf, type Ranking, type Row } from '../../standings/ranking.js';
 import { openBoard, seesBoard, willSeeBoard } from '../../workflows/access.js';
 import { parse } from '../fields.js';
+import { fragment } from '../fragments.js';
 import { IN_ANY_ROUND, numberedPager, PAGE_QUERY, visitFor } from '../request.js';
 import { renderView } from '../templates.js';
 import { render } from '../views.js';
 import { LEADERS, plotOf } from './plot.js';
 import { roundBar } from './round-bar.js';
 
-/** A row is replaced, never changed, so its cells are rendered once: again only when a first solve changes hands. */
-const renderedCells = new WeakMap<Row, { firsts: string; html: string }>();
+/** With more problems than this, practice shows how many each user has solved in place of a column for each. */
+const PRACTICE_COLUMNS = 12;
 
-function cellsHtml({ round, sheets, firstSolvedAt }: Ranking, row: Row, firsts: string): string {
-  const known = renderedCells.get(row);
-  if (known?.firsts === firsts) return known.html;
-  const icpc = round?.scoring === 'icpc';
-  const cells = sheets.map((_, column) => {
-    const cell = row.cells[column];
-    if (!cell || cell.solvedAt === null) return { ...cell };
-    return {
-      ...cell,
-      solved: true,
-      first: round && cell.solvedAt === firstSolvedAt[column],
-    };
-  });
-  const improved = row.improvedAt === null ? '' : formatTime(row.improvedAt, round?.timeZone);
-  const html = renderView('partials/board-cells', { row, cells, icpc, improved });
-  renderedCells.set(row, { firsts, html });
-  return html;
+function hasColumns({ round, sheets }: Ranking): boolean {
+  return round !== undefined || sheets.length <= PRACTICE_COLUMNS;
 }
 
-function rowsHtml(ranking: Ranking, rows: RankedRow[], own: Row | undefined): string {
-  const firsts = ranking.round ? `${ranking.firstSolvedAt} ${ranking.round.timeZone}` : '';
-  return rows
-    .map(
-      ({ rank, row }) =>
-        `<tr${row === own ? ' class="own" aria-current="true"' : ''}><td>${rank}</td>${cellsHtml(ranking, row, firsts)}</tr>`,
-    )
-    .join('');
+function rowView(store: Store, ranking: Ranking, { rank, row }: RankedRow, own: boolean): object {
+  const { round, firstSolvedAt } = ranking;
+  const cells = (hasColumns(ranking) ? cellsOf(store, ranking, row) : []).map((cell) => ({
+    ...cell,
+    tried: cell !== undefined,
+    solved: cell && cell.solvedAt !== null,
+    first: cell && cell.solvedAt === firstSolvedAt.get(cell.sheetId),
+  }));
+  const improved = row.improvedAt === null ? '' : formatTime(row.improvedAt, round?.timeZone);
+  return { rank, row, own, cells, countsSolved: !hasColumns(ranking), icpc: round?.scoring === 'icpc', improved };
+}
+
+const boardRow = fragment('board-row', 2);
+
+function rowsHtml(store: Store, ranking: Ranking, rows: RankedRow[], own: Row | undefined): string {
+  const shared = `${[...ranking.firstSolvedAt]} ${ranking.round?.timeZone}`;
+  const html = rows.map((ranked) => {
+    const isOwn = ranked.row === own;
+    return boardRow(ranked.row, `${ranked.rank} ${isOwn} ${shared}`, () => rowView(store, ranking, ranked, isOwn));
+  });
+  return html.join('');
 }
 
 export function leaderboardPages(judge: Judge): Router {
@@ -63,7 +62,7 @@ export function leaderboardPages(judge: Judge): Router {
       round &&
       plotOf(
         round,
-        ranking.rows.slice(0, LEADERS),
+        ranking.rows.slice(0, LEADERS).map((row) => ({ row, cells: cellsOf(judge, ranking, row) })),
         Math.min(now, (ranking.frozen && round.freezeAt) || round.closesAt),
       );
     render(req, res, 'leaderboard', {
@@ -74,9 +73,9 @@ export function leaderboardPages(judge: Judge): Router {
       icpc: round?.scoring === 'icpc',
       frozen: ranking.frozen,
       seenThroughFreeze: round && !ranking.frozen && isFrozen(round, now),
-      problems: ranking.sheets.map(({ problem }) => problem.title),
-      rows: rowsHtml(ranking, rows, own?.row),
-      ownRow: ownElsewhere && rowsHtml(ranking, [own], own.row),
+      problems: hasColumns(ranking) ? ranking.sheets.map(({ problem }) => problem.title) : ['Solved'],
+      rows: rowsHtml(judge, ranking, rows, own?.row),
+      ownRow: ownElsewhere && rowsHtml(judge, ranking, [own], own.row),
       unranked: viewer && !own && !ranking.unranked.has(viewer.id) && (!visit || visit.member),
       ranked: ranking.rows.length,
       page,

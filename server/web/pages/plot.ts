@@ -2,7 +2,7 @@
 import type { Round } from '../../rounds/rounds.js';
 import { formatTime } from '../../rounds/time.js';
 import { historyOf } from '../../standings/board.js';
-import type { Row } from '../../standings/ranking.js';
+import type { Cell, Row } from '../../standings/ranking.js';
 
 export const LEADERS = 5;
 /** The drawing area inside the viewBox of partials/plot.hbs. */
@@ -15,15 +15,19 @@ export interface Plot {
   until: string;
 }
 
-export function plotOf(round: Round, leaders: Row[], until: number): Plot | undefined {
-  const top = leaders[0]?.score;
+export function plotOf(
+  round: Round,
+  leaders: { row: Row; cells: (Cell | undefined)[] }[],
+  until: number,
+): Plot | undefined {
+  const top = leaders[0]?.row.score;
   if (!top) return undefined;
   const x = (at: number): string => (((at - round.opensAt) / Math.max(until - round.opensAt, 1)) * WIDTH).toFixed(1);
   const y = (score: number): string => (HEIGHT - (score / top) * HEIGHT).toFixed(1);
   const lines = leaders
-    .filter(({ score }) => score > 0)
-    .map((row) => {
-      const steps = historyOf(row).map(([at, score]) => `H${x(at)}V${y(score)}`);
+    .filter(({ row }) => row.score > 0)
+    .map(({ row, cells }) => {
+      const steps = historyOf(cells).map(([at, score]) => `H${x(at)}V${y(score)}`);
       return { user: row.user, score: row.score, path: `M0 ${HEIGHT}${steps.join('')}H${WIDTH}` };
     });
   return { lines, top, from: formatTime(round.opensAt, round.timeZone), until: formatTime(until, round.timeZone) };

@@ -1,6 +1,6 @@
 // Part scores and groups.
 import { describe, expect, test } from 'vitest';
-import { type Rule, scoreSheet } from '../../../server/standings/scoring.js';
+import { type Rule, scorerFor } from '../../../server/standings/scoring.js';
 import { createProblem, done, editTestcase } from '../../support/authoring.js';
 import { rowsOn, wordsOn } from '../../support/page-text.js';
 import { sharedClass } from '../../support/shared-judge.js';
@@ -29,7 +29,7 @@ function standing(groupRule: string | undefined, tries: [number, number, number]
       verdict: score ? 'accepted' : 'wrong-answer',
     };
   });
-  return scoreSheet(terms, sent, { ...RULE, ...rule })!;
+  return scorerFor(terms)(sent, { ...RULE, ...rule })!;
 }
 
 describe('the rules', () => {
