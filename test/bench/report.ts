@@ -29,3 +29,7 @@ export function printHead(...titles: string[]): void {
   printRow(...titles);
   console.log(`|${'---|'.repeat(titles.length)}`);
 }
+
+export function times<Item>(count: number, make: (index: number) => Item): Item[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}
