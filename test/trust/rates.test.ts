@@ -61,6 +61,8 @@ it('after ten wrong outputs on a graded testcase, takes one a minute on that one
   expect(await together(12, guess)).toEqual({ 201: 10, 429: 2 });
   expect(await together(11, () => cy.submit('abbott', { sample: 'a guess' }))).toEqual({ 201: 11 });
   expect((await cy.solve('abbott', 'corners')).status).toBe(201);
+  const four = await cy.submit('abbott', { sample: 'one', small: 'two', corners: 'three', large: 'four' });
+  expect(four.json.results.map(({ testcase }) => testcase)).toEqual(['sample', 'corners', 'large']);
   site.now += MINUTE - 1;
   expect(await guess()).toMatchObject({
     status: 429,
