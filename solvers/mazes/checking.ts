@@ -107,7 +107,7 @@ function isScrap({ text, position }: Scanner, { reason }: Fault): boolean {
 function whyCut(text: string): string {
   if (text.trim() === '') {
     const causes =
-      'crashed or hung before anything was written out, or uses files in place of standard input and output';
+      'crashed or hung before anything was written out, or does not print to standard output';
     return `The output is empty. Your program probably ${causes}.`;
   }
   // Windows adds the carriage returns after the buffer has filled.

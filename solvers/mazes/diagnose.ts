@@ -19,6 +19,9 @@ const MAX_SEARCHES = 3000;
 const HOW_TO_FIND_A_CRASH =
   'To find the case on which your program crashes or hangs, flush its output after each answer, or let submit.mjs run it.';
 
+/** Says whether a program could have given every reply of a sample. */
+type Trial<Case, Answer> = (gives: (oneCase: Case, answer: Answer) => boolean) => boolean;
+
 export function diagnose<Case, Answer>(
   catalogue: Catalogue<Case, Answer>,
   suspects: Suspects<Case, Answer>,
@@ -36,8 +39,12 @@ export function diagnose<Case, Answer>(
   if (broken && !(isCut(broken) && mayGuess)) return findings;
 
   const explains = trialOn(catalogue, sampleOf(replies));
-  const fitting = (all: Suspect<Case, Answer>[]): string[][] =>
-    all.filter(({ programs }) => programs.some(({ gives }) => explains(gives))).map(({ ids }) => ids);
+  const fitting = (all: Suspect<Case, Answer>[]): string[][] => {
+    const left = survivors(all, explains);
+    // Mistakes that the sample cannot tell apart are tried on more cases.
+    const last = left.length > 1 ? survivors(left, trialOn(catalogue, spread(replies, THOROUGH_SAMPLE))) : left;
+    return last.map(({ ids }) => ids);
+  };
 
   findings.mistakes = fitting(suspects.singles()).flat();
   const ways = replies.filter(({ givesUp }) => !givesUp).length;
@@ -53,6 +60,13 @@ export function diagnose<Case, Answer>(
   }
   if (findings.mistakes.length > 0 && wrong.length < FIRM_WRONG_CASES) findings.tentative = true;
   return findings;
+}
+
+function survivors<Case, Answer>(
+  suspects: Suspect<Case, Answer>[],
+  explains: Trial<Case, Answer>,
+): Suspect<Case, Answer>[] {
+  return suspects.filter(({ programs }) => programs.some(({ gives }) => explains(gives)));
 }
 
 /** The wrong replies come first, since they rule out the most programs. */
@@ -76,11 +90,11 @@ function spread<Item>(items: Item[], count: number): Item[] {
   return Array.from({ length: taken }, (_, at) => items[at + Math.floor((items.length - taken) * (at / taken) ** 3)]!);
 }
 
-/** Gives a test of whether a program could have given every reply. Once the searches are used up, it says no. */
+/** Once its searches are used up, a trial says no. */
 function trialOn<Case, Answer>(
   { input: format }: Catalogue<Case, Answer>,
   sample: Reply<Answer>[],
-): (gives: (oneCase: Case, answer: Answer) => boolean) => boolean {
+): Trial<Case, Answer> {
   const witnesses = sample.map(({ input, answer }) => ({ input, answer, read: undefined as Case | undefined }));
   let searchesLeft = MAX_SEARCHES;
   return (gives) => {

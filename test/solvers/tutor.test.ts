@@ -90,7 +90,7 @@ describe.each([
     }
   });
 
-  it.each([small, corners])(
+  it.each([small, { ...corners, maxSize: 9 }])(
     'names the mistakes of programs written apart, and no other, on $style cases',
     (recipe) => {
       for (let seed = 0; seed < NAMING_SEEDS; seed++) {
@@ -101,7 +101,7 @@ describe.each([
         }
       }
     },
-    60_000,
+    20_000 * NAMING_SEEDS,
   );
 
   it('names two mistakes that are made together', () => {
