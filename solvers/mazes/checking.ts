@@ -106,8 +106,7 @@ function isScrap({ text, position }: Scanner, { reason }: Fault): boolean {
 
 function whyCut(text: string): string {
   if (text.trim() === '') {
-    const causes =
-      'crashed or hung before anything was written out, or does not print to standard output';
+    const causes = 'crashed or hung before anything was written out, or does not print to standard output';
     return `The output is empty. Your program probably ${causes}.`;
   }
   // Windows adds the carriage returns after the buffer has filled.
