@@ -27,7 +27,7 @@ const ENTRIES_PER_FILE = 5;
 /** The Unix mode is the upper half of an entry's external attributes, and the file type its top four bits. */
 const FILE_TYPE_SHIFT = 28;
 const SYMBOLIC_LINK = 0xa;
-const MAX_LINK_BYTES = 1024;
+const MAX_PATH = 500;
 /** The flag that says that an entry's name is in UTF-8. */
 const UTF8_NAME = 0x800;
 const BROKEN_LINK = 'a link that leads to no file in the zip';
@@ -59,12 +59,15 @@ async function listFiles(zip: ZipFile, zipName: string, maxFiles: number): Promi
   for await (const entry of zip.eachEntry()) {
     const name = nameOf(entry);
     if (name.endsWith('/') || isJunk(name)) continue;
+    if (name.length > MAX_PATH) {
+      throw new Refusal(`A path in ${zipName} is over the limit of ${MAX_PATH} characters.`, { status: 413 });
+    }
     if (entry.isEncrypted()) throw new Refusal(`${zipName} is encrypted. Zip the files again with no password.`);
     if (!entry.canDecodeFileData()) {
       throw new Refusal(`${zipName} uses an unusual compression method. Zip the files again with Deflate.`);
     }
     if (entry.externalFileAttributes >>> FILE_TYPE_SHIFT !== SYMBOLIC_LINK) listed.push({ name, file: entry });
-    else listed.push({ name, target: entry.uncompressedSize > MAX_LINK_BYTES ? '' : await text(open(name, entry)) });
+    else listed.push({ name, target: entry.uncompressedSize > MAX_PATH ? '' : await text(open(name, entry)) });
   }
   if (listed.length === 0) throw new Refusal(`${zipName} holds no files.`);
   refuseGarbledNames(listed, zipName);

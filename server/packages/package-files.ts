@@ -21,7 +21,9 @@ export const flagsSchema = z
   .union([z.string(), z.array(z.string()), z.object({ flags: z.string().default('') }).transform((map) => map.flags)])
   .transform((flags) => [flags].flat().join(' ').trim().replace(/\s+/g, ' '));
 
-export const pointsSchema = z.coerce.number().nonnegative();
+/** Sums of points are rounded to millionths, and have to stay exact. */
+const MOST_POINTS = 1e9;
+export const pointsSchema = z.coerce.number().nonnegative().max(MOST_POINTS);
 
 const NAMES_SHOWN = 12;
 

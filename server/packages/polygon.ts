@@ -6,7 +6,7 @@ import { groupBy } from '../files/conventions.js';
 import { Refusal } from '../refusal.js';
 import { refuseManyTestcases, requiredCopies, type Subtask, standAlone } from './groups.js';
 import type { Group, PackageTestcase, ProblemPackage } from './package.js';
-import { listOf, type PackageFiles, pathsIn, readText, take } from './package-files.js';
+import { listOf, type PackageFiles, pathsIn, pointsSchema, readText, take } from './package-files.js';
 import { readStatement } from './statements.js';
 import { readProgram, standardCheckerFlags } from './testlib.js';
 
@@ -20,8 +20,8 @@ function select(from: XmlElement | undefined, path: string): XmlElement[] {
 }
 
 function pointsOf(element: XmlElement | undefined): number {
-  const points = Number(element?.attributes.points ?? 0);
-  if (points >= 0 && Number.isFinite(points)) return points;
+  const points = pointsSchema.safeParse(element?.attributes.points ?? 0);
+  if (points.success) return points.data;
   throw new Refusal(`${POLYGON_FILE} gives "${element?.attributes.points}" as points.`);
 }
 

@@ -66,7 +66,7 @@ export function statementFaults(markdown: string, attachments: { name: string }[
       .filter(isBadFormula)
       .map(({ info }) => `The formula ${info.slice(0, 200)} cannot be typeset, so it is shown as it is written.`),
   ];
-  return faults.slice(0, FAULTS_SHOWN);
+  return [...new Set(faults)].slice(0, FAULTS_SHOWN);
 }
 
 function tokensOf(markdown: string): Token[] {

@@ -7,6 +7,9 @@ export function enhanceFilter(field: HTMLElement): void {
   const box = field.querySelector('input');
   const choices = field.parentElement?.querySelectorAll<HTMLElement>('[data-words]') ?? [];
   field.hidden = false;
+  const ticked = [...choices].find((choice) => choice.querySelector('input')?.checked);
+  const list = ticked?.parentElement;
+  if (list) list.scrollTop = ticked.offsetTop - list.offsetTop;
   box?.addEventListener('keydown', (event) => {
     if (event.key === 'Enter') event.preventDefault();
   });

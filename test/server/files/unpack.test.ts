@@ -72,6 +72,10 @@ test('links to folders that multiply files are held to the limit on files', asyn
   expect((await refused({ 'a.zip': await zipOf(files, links) })).status).toBe(413);
 });
 
+test('a path past the limit is refused', async () => {
+  expect((await refused({ 'a.zip': await zipOf({ [`${'a/'.repeat(250)}1.in`]: '' }) })).status).toBe(413);
+});
+
 test('names that are not Unicode get a message, unless only the folder round everything has one', async () => {
   const inGbk = async (name: string) => {
     const zip = patched(await zipOf({ [name]: 'a' }), (entry) => entry.writeUInt16LE(0, FLAGS));
