@@ -6,6 +6,11 @@ import { flagsSchema, type PackageFiles, pointsSchema } from './package-files.js
 
 const maxScore = z.union([z.literal('unbounded').transform(() => Infinity), pointsSchema]).optional();
 const aggregation = z.enum(['pass-fail', 'sum', 'min']).optional();
+/** A map gives each validator arguments of its own. Here all get the same, so it is followed only for a single one. */
+const validatorArgs = z.preprocess((args) => {
+  const byValidator = args && typeof args === 'object' && !Array.isArray(args) ? Object.values(args) : [];
+  return byValidator.length === 1 ? byValidator[0] : args;
+}, flagsSchema.optional());
 const rangeTop = flagsSchema.transform((range) => Number(range.split(' ')[1]));
 
 /** The keys of `testdata.yaml` and `test_group.yaml`, and of a testcase's own file. */
@@ -13,7 +18,7 @@ export const settingsSchema = z
   .object({
     output_validator_args: flagsSchema.optional(),
     output_validator_flags: flagsSchema.optional(),
-    input_validator_args: flagsSchema.optional(),
+    input_validator_args: validatorArgs,
     input_validator_flags: flagsSchema.optional(),
     args: flagsSchema.optional(),
     accept_score: pointsSchema.optional(),

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import { readTestcases } from './icpc-testcases.js';
-import { EXTRAS_FILE, type Group, type ProblemPackage } from './package.js';
+import { EXTRAS_FILE, type Group, type ProblemPackage, type Statement } from './package.js';
 import { flagsSchema, listOf, type PackageFiles, pathsIn, readText, readYaml } from './package-files.js';
 import { findIcpcPrograms } from './programs.js';
 import { isEnglish, readStatement, refuseLong } from './statements.js';
@@ -100,7 +100,7 @@ export async function readIcpc(files: PackageFiles): Promise<ProblemPackage> {
         '',
       ),
   );
-  const title = titleOf(metadata, language) || ini.get('name') || titleInLatex(statement.latex);
+  const title = titleOf(metadata, language) || ini.get('name') || titleIn(statement);
   return { title, uuid: metadata.uuid, ...statement, ...data, programs, recipes };
 }
 
@@ -166,7 +166,8 @@ function titleOf({ name }: Metadata, language: string | undefined): string {
   return name[codes.find((code) => code === language) ?? codes.find(isEnglish) ?? codes[0] ?? ''] ?? '';
 }
 
-function titleInLatex(latex = ''): string {
-  const [, title = ''] = /^%% *plainproblemname:(.*)/m.exec(latex) ?? /\\problemname\{(.*)\}/.exec(latex) ?? [];
+function titleIn({ latex = '', markdown }: Statement): string {
+  const inLatex = /^%% *plainproblemname:(.*)/m.exec(latex) ?? /\\problemname\{(.*)\}/.exec(latex);
+  const [, title = ''] = inLatex ?? /^# (.*)/.exec(markdown) ?? [];
   return title.replace(/\\(?=[&%#_$])/g, '');
 }

@@ -16,9 +16,13 @@ export interface PackageFiles {
   notes: Set<string>;
 }
 
-/** Arguments as a line, a list or, in legacy packages, a map. */
+/** Arguments as a line, a list or, in legacy packages, a map with `flags`. */
 export const flagsSchema = z
-  .union([z.string(), z.array(z.string()), z.object({ flags: z.string().default('') }).transform((map) => map.flags)])
+  .union([
+    z.string(),
+    z.array(z.string().default('')),
+    z.object({ flags: z.string().default('') }).transform((map) => map.flags),
+  ])
   .transform((flags) => [flags].flat().join(' ').trim().replace(/\s+/g, ' '));
 
 /** Sums of points are rounded to millionths, and have to stay exact. */

@@ -17,6 +17,9 @@ export interface StatementFile {
 /** The best first. */
 const FORMS = ['.md', '.tex', '.pdf', '.html', '.txt'];
 const IMAGE_FORMS = ['.png', '.jpg', '.jpeg', '.svg', '.gif', '.webp', '.pdf'];
+const HTML_TAG =
+  /<\/(?:p|div|span|su[bp]|center|table|[biu]|em|strong|code|pre|font|h\d|[uo]l|a)>|<(?:img|br)\b[^<>]*>|<!--/i;
+const CODE = /```[\s\S]*?```|`[^`\n]*`/g;
 const INPUT = /^([^%\n]*?)\\(?:input|include)\{([^{}]+)\}/gm;
 
 export function isEnglish(language = 'en'): boolean {
@@ -63,10 +66,9 @@ export async function readStatement(
       const name = attach(path);
       if (name !== posix.basename(path)) markdown = markdown.replaceAll(reference, () => name);
     }
-    if (/<\/?(?:img|p|div|span|br|su[bp]|center|table|b|i|font)\b[^<>]*>/i.test(source.replace(/`[^`]*`/g, ''))) {
-      files.notes.add('The statement holds HTML tags, which are shown as text. Rewrite them under Statement.');
-    }
-  } else if (form === '.tex' || form === '.html') {
+  }
+  // Pages show HTML as text, so Markdown that holds some is converted too.
+  if (form === '.tex' || form === '.html' || (form === '.md' && HTML_TAG.test(source.replace(CODE, '')))) {
     // LaTeX lets an image's extension be left out.
     const imageName = (reference: string): string => {
       const found = ['', ...IMAGE_FORMS]
@@ -74,7 +76,7 @@ export async function readStatement(
         .find((path) => files.byPath.has(path));
       return found ? attach(found) : reference;
     };
-    markdown = (await convert(files, source, form === '.tex' ? 'tex' : 'html', imageName)) ?? showPdf;
+    markdown = (await convert(files, form === '.md' ? markdown : source, form, imageName)) ?? showPdf;
   }
   refuseLong(markdown.length, 'The statement', LIMITS.statementCharacters);
   for (const path of downloads) attach(path);
@@ -107,7 +109,7 @@ async function readSource(files: PackageFiles, path: string): Promise<string> {
 async function convert(
   files: PackageFiles,
   source: string,
-  form: 'tex' | 'html',
+  form: string,
   imageName: (reference: string) => string,
 ): Promise<string | undefined> {
   const { convertStatement } = await import('./to-markdown.js');

@@ -1,7 +1,8 @@
-// Statements in LaTeX or HTML to the Markdown that the admin edits and the page shows.
-import type { Element, ElementContent, Root, Text } from 'hast';
+// Statements in LaTeX, in HTML, or in Markdown that holds HTML, to the plain Markdown that the admin edits and the page shows.
+import type { Element, ElementContent, Root } from 'hast';
 import { raw } from 'hast-util-raw';
 import { defaultHandlers, type Handle, type State, toMdast } from 'hast-util-to-mdast';
+import markdownIt from 'markdown-it';
 import type { FootnoteDefinition, PhrasingContent } from 'mdast';
 import { gfmToMarkdown } from 'mdast-util-gfm';
 import { toMarkdown } from 'mdast-util-to-markdown';
@@ -29,6 +30,9 @@ declare module 'mdast' {
 }
 
 const MOST_COLUMNS = 100;
+const NOT_HTML = /(?<!\\)(\$+)(?:(?!<\/)[^$]){1,5000}\1|\\\(.{1,5000}?\\\)|\[\^[\w-]+\]/g;
+/** By CommonMark this is no image, but its author's own tool made it one. */
+const WRAPPED_IMAGE = /^<(div|center|p)\b[^<>]*>\s*(!\[.*\))\s*<\/\1>$/gm;
 /** In typewriter text, dashes and quotation marks stay as they were typed. */
 const AS_TYPED: Record<string, string> = { '–': '--', '—': '---', '“': '"', '”': '"', '‘': '`', '’': "'", '\xa0': ' ' };
 
@@ -68,8 +72,23 @@ function prepareTable(table: Element): void {
   }
 }
 
-/** `imageName` gives the attachment that an image's address stands for. */
-export function convertStatement(source: string, form: 'tex' | 'html', imageName: (path: string) => string): Converted {
+/** `form` is the source's extension. `imageName` gives the attachment that an image's address stands for. */
+export function convertStatement(source: string, form: string, imageName: (path: string) => string): Converted {
+  if (form === '.tex') return treeToMarkdown(latexToTree(source), true, imageName);
+  // To HTML, formulas and the marks of footnotes are plain text, which would be escaped. Numbers hold their places.
+  const kept: string[] = [];
+  const text = source.replace(NOT_HTML, (part) => `\uE000${kept.push(part) - 1}\uE001`);
+  const html = form === '.md' ? markdownIt({ html: true }).render(text.replace(WRAPPED_IMAGE, '$2')) : text;
+  const tree = raw({ type: 'root', children: [{ type: 'raw', value: html }] } as unknown as Root) as Root;
+  const restore = (_: string, at: string): string =>
+    `${kept[Number(at)]}`.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
+  return {
+    markdown: treeToMarkdown(tree, false, imageName).markdown.replace(/\uE000(\d+)\uE001/g, restore),
+    unknown: [],
+  };
+}
+
+function treeToMarkdown(tree: Root, fromLatex: boolean, imageName: (path: string) => string): Converted {
   const footnotes: FootnoteDefinition[] = [];
   const unknown = new Set<string>();
   const phrases = (state: State, node: Element): PhrasingContent[] => state.all(node) as PhrasingContent[];
@@ -96,7 +115,7 @@ export function convertStatement(source: string, form: 'tex' | 'html', imageName
       return state.toFlow(state.all(node));
     },
     code(state, node) {
-      if (form === 'html' || classesOf(node).includes('verb')) return { type: 'inlineCode', value: textOf(node) };
+      if (!fromLatex || classesOf(node).includes('verb')) return { type: 'inlineCode', value: textOf(node) };
       const typed = (text: string): string => text.replace(/[–—“”‘’\xa0]/g, (mark) => AS_TYPED[mark] ?? mark);
       return joinTexts(phrases(state, node)).map((part) =>
         part.type === 'text' ? { type: 'inlineCode', value: typed(part.value) } : part,
@@ -116,13 +135,9 @@ export function convertStatement(source: string, form: 'tex' | 'html', imageName
     sup: (_state, node) => ({ type: 'inlineMath', value: `$^\\text{${textOf(node)}}$` }),
   };
 
-  const tree =
-    form === 'tex'
-      ? latexToTree(source)
-      : raw({ type: 'root', children: [{ type: 'raw', value: source }] } as unknown as Root);
   const root = toMdast(tree, {
     handlers,
-    nodeHandlers: { comment: () => undefined, ...(form === 'html' && { text: textWithFormulas }) },
+    nodeHandlers: { comment: () => undefined },
   });
   if ('children' in root) (root.children as unknown[]).push(...footnotes);
   const markdown = toMarkdown(root, {
@@ -135,11 +150,6 @@ export function convertStatement(source: string, form: 'tex' | 'html', imageName
     },
   });
   return { markdown, unknown: [...unknown] };
-}
-
-/** HTML statements write their formulas as plain text, between dollar signs. */
-function textWithFormulas(_state: State, { value }: Text): PhrasingContent[] {
-  return value.split(/(\$+[^$]+\$+)/).map((part, at) => ({ type: at % 2 ? 'inlineMath' : 'text', value: part }));
 }
 
 function joinTexts(parts: PhrasingContent[]): PhrasingContent[] {

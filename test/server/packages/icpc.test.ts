@@ -125,6 +125,11 @@ describe('flags and titles', () => {
     expect(await read({ ...files, ...THREE })).toMatchObject({ title, flags });
   });
 
+  test('arguments for a validator by its name are followed', async () => {
+    const files = { ...current('input_validator_args: {v: [n=5, ""]}', ''), 'input_validators/v.py': '', ...THREE };
+    expect((await read(files)).testcases[0]!.flags).toBe('validator:n=5');
+  });
+
   test("a group's flags add to the problem's, and its tolerance wins", async () => {
     const { testcases } = await read({
       ...legacy('output_validator_flags: case_sensitive', 'output_validator_flags: float_tolerance 1'),

@@ -38,6 +38,14 @@ test('HTML and plain text are converted', async () => {
   expect((await withFiles({ 'problem.txt': 'a *b*' })).markdown).toBe('    a *b*');
 });
 
+test('HTML in Markdown is converted, and its formulas, code and footnotes are kept', async () => {
+  const source =
+    '<p>Is <i>a</i> $a_1 &lt; b_*$?</p>\n\n<div>![](f.png)</div>\n\n`<b>` 2<sup>n</sup>[^1]\n\n[^1]: $x_{1}$';
+  const problem = await withFiles({ 'statement/problem.en.md': source, 'statement/f.png': 'png' });
+  expect(problem.markdown).toBe('Is *a* $a_1 < b_*$?\n\n![](f.png)\n\n`<b>` 2$^\\text{n}$[^1]\n\n[^1]: $x_{1}$\n');
+  expect(namesOf(problem)).toEqual(['f.png']);
+});
+
 describe('LaTeX', () => {
   test.each([
     ['\\problemname{T}\n\\section*{In}\nOne $a<b_1$, % no\ntwo.\n\nThree', '### In\n\nOne $a<b_1$, two.\n\nThree'],
