@@ -50,7 +50,7 @@ export async function readHydro(files: PackageFiles): Promise<ProblemPackage> {
     files,
     pathsIn(files, HYDRO_STATEMENT).map((path) => ({ path, language: HYDRO_STATEMENT.exec(path)?.[1] })),
     pathsIn(files, /^additional_file\/[^.]/),
-    (source) => source.replace(/@(?=\[pdf\]\()/gi, '!').replaceAll('](file://', ']('),
+    (source) => source.replace(/@(?=\[pdf\]\()/gi, '!').replace(/(?<=\]\(|=["'])file:\/\//g, ''),
   );
   const checking = await readChecker(files, config);
   const testcases = readSubtasks(files, config, checking.programs.length > 0);

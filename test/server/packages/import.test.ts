@@ -107,8 +107,8 @@ test('an exported problem imports again as the same problem', async () => {
   expect((await post([await zipOf(inFolder('second', await inside('first')))])).status).toBe(201);
   expect(await inside('second')).toEqual(await inside('first'));
   const rows = async (slug: string) =>
-    rowsOn(await admin.get(`/admin/problems/${slug}`)).map(([name, ...rest]) => [name!.replace(' known', ''), ...rest]);
-  expect(await rows('second')).toEqual((await rows('first')).filter(([name]) => !name!.startsWith('gone')));
+    rowsOn(await admin.get(`/admin/problems/${slug}`)).map((cells) => cells.join().replace(' known', ''));
+  expect(await rows('second')).toEqual((await rows('first')).filter((row) => !row.includes('gone')));
 });
 
 test('the export of a built-in problem is its shared testcases with their answers', async () => {
