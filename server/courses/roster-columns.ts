@@ -47,6 +47,7 @@ export const ROWS_ABOVE_TITLES = 20;
 const SAMPLE_ROWS = 50;
 const MAX_COLUMNS = 500;
 const EMAIL = /^[^\s@]+@[^\s@]+$/;
+const ID_LIKE = /^\S*(@|\d{3})\S*$/;
 /** Canvas ends an assignment's title with its id. */
 const ASSIGNMENT = /\(\d+\)$/;
 
@@ -102,11 +103,14 @@ export function usualWidth({ rows }: Table): number {
 function rowWithOtherTitles(table: Table): number {
   const width = usualWidth(table);
   const [first, second] = table.rows.filter(({ cells }) => cells.filter(Boolean).length > width / 2);
-  if (!first || !second || first.cells.some((cell) => EMAIL.test(cell))) return 0;
+  if (!first || !second) return 0;
   const known = [...knownColumns(first.cells).values()];
-  const isTitle = (cell: string, at: number, below = second.cells[at] ?? ''): boolean =>
-    known.includes(at) ? cell !== below : /^\D+$/.test(cell) && /@|\d{3}/.test(below);
-  return first.cells.some((cell, at) => isTitle(cell, at)) ? first.row : 0;
+  const pairs = first.cells.map((cell, at) => ({ cell, below: second.cells[at] ?? '', known: known.includes(at) }));
+  const isStudent = pairs.some(({ cell, below }) => EMAIL.test(cell) || (ID_LIKE.test(cell) && ID_LIKE.test(below)));
+  const hasTitle = pairs.some(({ cell, below, known }) =>
+    known ? cell !== below : /^\p{L}\D*$/u.test(cell) && ID_LIKE.test(below),
+  );
+  return hasTitle && !isStudent ? first.row : 0;
 }
 
 export function titlesIn({ rows }: Table, titleRow: number): string[] {

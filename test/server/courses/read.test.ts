@@ -98,6 +98,7 @@ test.each([
   ['Name\nAnn\nBob', 1, ['fullName']],
   ['ann,Ann,Student\nbob,Bob,Student', 0, ['', '', '']],
   ['s1,first-pass,a@x.edu\ns2,other-pass,b@x.edu', 0, ['', '', 'email']],
+  ['Ann,NV0021,none\nBob,NV0035,2024', 0, ['', '', '']],
   ['a@x.edu\nb@x.edu', 0, ['email,username']],
   ['username,Tutor\nann,t@x.edu', 1, ['username', '']],
 ])('in %j the titles are in row %i, and the columns proposed are %j', async (content, titleRow, fields) => {
