@@ -132,7 +132,10 @@ export const ROSTER = z.object({
       question: z.string().optional().describe('Why the row was skipped. The form on the Roster page asks about it'),
     }),
   ),
-  skipped: z.array(z.object({ row: z.number(), reason: z.string() })).describe('Rows that are not students'),
+  columns: z.array(z.object({ title: z.string(), readAs: z.array(z.string()).describe('Empty when it is not read') })),
+  sheetsNotRead: z.array(z.string()).describe("A workbook's other sheets"),
+  skipped: z.array(z.object({ row: z.number(), reason: z.string() })).describe('Rows that give no student'),
+  missing: z.array(z.string()).describe("The course's students who are not in the file. They are not dropped"),
   roundsLeft: z.array(z.object({ id: z.number(), title: z.string(), leaving: z.number() })),
 });
 
