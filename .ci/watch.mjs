@@ -5,11 +5,11 @@ import { watch } from 'node:fs';
 const run = (...args) => spawn(process.execPath, args, { stdio: 'inherit' });
 
 function serve() {
-  spawnSync(process.execPath, ['.ci/bundle.mjs'], { stdio: 'inherit' });
+  for (const step of ['.ci/bundle.mjs', '.ci/assets.mjs']) spawnSync(process.execPath, [step], { stdio: 'inherit' });
   return run('dist/bundle/outjudge.cjs', 'serve', ...process.argv.slice(2));
 }
 
-const compiler = run('node_modules/typescript/bin/tsc', '-b', '.', 'views/assets', '--watch', '--preserveWatchOutput');
+const compiler = run('node_modules/typescript/bin/tsc', '-b', '.', '--watch', '--preserveWatchOutput');
 let server = serve();
 let timer;
 

@@ -37,6 +37,17 @@ export async function pack(bytes: Buffer): Promise<Packed> {
   return { hash: Buffer.from(digest).toString('base64url'), size, data: new Uint8Array(data) };
 }
 
+/** The parts of a gzip, which are also those of an entry in a zip. `pack` writes no optional headers. */
+export function gzipParts(data: Uint8Array): { deflated: Uint8Array; crc: number; size: number } {
+  const trailer = new DataView(data.buffer, data.byteOffset + data.length - 8);
+  return { deflated: data.subarray(10, -8), crc: trailer.getUint32(0, true), size: trailer.getUint32(4, true) };
+}
+
+export function unpack(data: Uint8Array): Buffer {
+  // One chunk with room to spare saves joining many.
+  return gunzipSync(data, { chunkSize: gzipParts(data).size + 64 });
+}
+
 export function unpackText(data: Uint8Array): string {
-  return decode(gunzipSync(data));
+  return decode(unpack(data));
 }

@@ -1,11 +1,13 @@
-import { PassThrough, type Readable } from 'node:stream';
+import { PassThrough, Readable } from 'node:stream';
+import type { ZipInputFile } from 'fflate';
+import { gzipParts } from '../../solvers/packed.js';
 
 export interface ZipEntry {
   name: string;
   open(): Readable;
 }
 
-/** A whole class fetches its inputs in one minute, and the default level takes several times as long. */
+/** The default level takes several times as long. */
 const QUICKLY = { compressionLevel: 1 };
 
 /** Opens each entry only when the reader has taken the one before it. Any failure ends the stream with an error. */
@@ -35,4 +37,31 @@ async function fill(output: PassThrough, entries: ZipEntry[]): Promise<void> {
   }
   zip.end();
   zip.outputStream.pipe(output);
+}
+
+const DEFLATE = 8;
+
+/**
+ * A zip of files that are stored gzipped, with no work to unpack and pack them: a whole class fetches its inputs at the
+ * start. It holds at most 65,535 files and 4 GiB.
+ */
+export function zipOfGzipped(entries: { name: string; read(): Uint8Array }[]): Readable {
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    const { Zip } = await import('fflate');
+    const written: Uint8Array[] = [];
+    const zip = new Zip((error, chunk) => {
+      if (error) throw error;
+      written.push(chunk);
+    });
+    for (const { name, read } of entries) {
+      const { deflated, crc, size } = gzipParts(read());
+      const file: ZipInputFile = { filename: name, compression: DEFLATE, crc, size };
+      zip.add(file);
+      file.ondata?.(null, deflated as Uint8Array<ArrayBuffer>, true);
+      yield Buffer.concat(written.splice(0));
+    }
+    zip.end();
+    yield* written;
+  }
+  return Readable.from(chunks(), { objectMode: false });
 }

@@ -2,6 +2,7 @@
 // started, and what decides a verdict once something has been submitted. All else follows at once.
 import type { Store } from '../judge.js';
 import { roundPoints, type Testcase, testcasesOf } from '../testcases/testcases.js';
+import { dropUnsentVersions } from '../testcases/versions.js';
 import { heldAnswers, releaseAnswers } from './answers.js';
 import { chosenOn } from './choices.js';
 import { recordKnownInputs } from './known.js';
@@ -69,6 +70,8 @@ function storeTerms(store: Store, before: Sheet, testcases: Terms[]): void {
 function storeSheet(store: Store, before: Sheet, after: Sheet): boolean {
   if (!sameRules(before, after))
     store.db.run('UPDATE sheets SET solver = @solver, strict = @strict, flags = @flags WHERE id = @id', after);
+  if (before.solver !== after.solver && before.round && !hasStarted(store, before))
+    dropUnsentVersions(store, before.id);
   storeTerms(store, before, after.testcases);
   recordKnownInputs(store, after);
   return scoringOf(before) !== scoringOf(after);

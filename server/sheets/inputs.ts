@@ -15,14 +15,19 @@ import {
   versionById,
 } from '../testcases/versions.js';
 import { asJudgedOn, correctAnswer } from './answers.js';
-import { SHEET_TABLES, type Sheet, type Terms } from './sheets.js';
+import { SHEET_TABLES, type Sheet, sheetById, type Terms } from './sheets.js';
 
 const inTheMaking = perJudge(() => new Map<string, Promise<Version>>());
 
 async function makePersonal(judge: Judge, sheet: Sheet, recipe: string, key: VersionKey): Promise<Version> {
   const seed = derivedSecret(judge, 'personal', key.testcaseId, key.number, key.userId ?? 0, sheet.round?.id ?? 0);
   const prepared = await generateInput(judge, sheet, seed, JSON.parse(recipe));
-  return judge.db.commit(() => versionById(judge, insertVersion(judge, key, prepared)));
+  // An admin may have given the problem other programs meanwhile.
+  const present = (): Sheet => sheetById(judge, sheet.id);
+  const stored = await judge.db.commit(
+    () => present().solver === sheet.solver && versionById(judge, insertVersion(judge, key, prepared)),
+  );
+  return stored || makePersonal(judge, present(), recipe, key);
 }
 
 /** A rejudge reaches only the inputs that have outputs. Any other takes a new solution's answer when it is next used. */
@@ -48,7 +53,7 @@ export function sharedVersionOn(store: Store, sheet: Sheet, terms: Terms): Versi
   );
 }
 
-/** A personal input is made on first request and never changes after that. */
+/** A personal input is made when it is first wanted, and never changes once its round has started. */
 export async function versionFor(judge: Judge, sheet: Sheet, terms: Terms, user: Viewer): Promise<Version> {
   if (!terms.recipe) return sharedVersionOn(judge, sheet, terms);
   if (!user) throw new Error('A visitor has no personal input.');

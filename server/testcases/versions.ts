@@ -100,3 +100,13 @@ export function isDealtToStudents(store: Store, { id, version }: { id: number; v
     'SELECT 1 FROM versions JOIN users ON users.id = userId WHERE testcaseId = ? AND number = ? AND NOT admin';
   return store.db.get(dealt, id, version) !== undefined;
 }
+
+/** For a round that has not started. Its personal inputs were made ahead, and are made anew when they are next wanted. */
+export function dropUnsentVersions(store: Store, sheetId: number): void {
+  store.db.run(
+    `DELETE FROM versions WHERE sheetId = @sheetId AND testcaseId IN (SELECT testcaseId FROM terms WHERE sheetId = @sheetId)
+     AND NOT EXISTS (SELECT 1 FROM outputs WHERE versionId = versions.id)
+     AND NOT EXISTS (SELECT 1 FROM outputs WHERE copiedFrom = versions.id)`,
+    { sheetId },
+  );
+}

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Request, Response } from 'express';
-import { writeZip } from '../files/zip.js';
+import { zipOfGzipped } from '../files/zip.js';
 import type { Judge, Store } from '../judge.js';
 import { canBeShown } from '../problems/attachments.js';
 import { versionFor } from '../sheets/inputs.js';
@@ -74,7 +74,7 @@ export async function sendInputsZip(judge: Judge, req: Request, res: Response): 
   const entries = [];
   for (const terms of sheet.testcases) {
     const { inputId } = await versionFor(judge, sheet, terms, user);
-    entries.push({ name: `${terms.name}.in`, open: () => blobStream(judge.db, inputId) });
+    entries.push({ name: `${terms.name}.in`, read: () => blobData(judge.db, inputId) });
   }
-  await sendStream(res.attachment(`${sheet.problem.slug}-inputs.zip`), writeZip(entries));
+  await sendStream(res.attachment(`${sheet.problem.slug}-inputs.zip`), zipOfGzipped(entries));
 }

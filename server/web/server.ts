@@ -19,6 +19,7 @@ import { Refusal } from '../refusal.js';
 import { ensureSecret } from '../settings.js';
 import { claimFolder, openStore, scratchDir } from '../storage/data-folder.js';
 import { installBuiltInProblems } from '../workflows/built-in.js';
+import { keepPreparingInputs } from '../workflows/prepare-inputs.js';
 import { keepRetrying } from '../workflows/retry.js';
 import { createApp } from './app.js';
 
@@ -121,7 +122,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     ensureSecret(judge);
     dropUnusedPrograms(judge);
     await installBuiltInProblems(judge);
-    undo.push(keepRetrying(judge));
+    undo.push(keepRetrying(judge), keepPreparingInputs(judge));
     const app = createApp(judge, options.trustProxy);
     const server = await listen(app, options);
     undo.push(() => drain(server));

@@ -11,8 +11,14 @@ const CLIENT_DEFAULT = "'http://127.0.0.1:3000'";
 
 export function serviceRoutes(judge: Judge): Router {
   const router = Router();
-  for (const folder of ['views/assets', 'dist/views/assets'])
-    router.use('/assets', express.static(packagePath(folder), { maxAge: HOUR }));
+  const plain = express.static(packagePath('dist/bundle/assets/plain'), { maxAge: HOUR });
+  const gzipped = express.static(packagePath('dist/bundle/assets/gzip'), {
+    maxAge: HOUR,
+    setHeaders: (res) => res.setHeader('Content-Encoding', 'gzip'),
+  });
+  router.use('/assets', (req, res, next) =>
+    (req.acceptsEncodings('gzip') ? gzipped : plain)(req, res.vary('Accept-Encoding'), next),
+  );
 
   router.get('/healthz', async (_req, res) => {
     const health = await healthOf(judge);

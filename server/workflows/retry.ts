@@ -1,4 +1,5 @@
 // Outputs that got `judge-error` are judged again without anyone asking.
+import { keepDoing } from '../background.js';
 import { type Judge, MINUTE, perJudge, SECOND } from '../judge.js';
 import { type Judgement, judgeOutput, stillHolds, underPresentRules } from '../judging/judgement.js';
 import { reviseJudgements } from '../judging/record.js';
@@ -43,21 +44,7 @@ async function retry(judge: Judge, output: Output): Promise<void> {
 
 /** Gives the function that stops it. */
 export function keepRetrying(judge: Judge): () => void {
-  let stopped = false;
-  let timer = setTimeout(sweep, 0);
-  async function sweep(): Promise<void> {
-    try {
-      const outputs = unjudgedOutputs(judge);
-      await judge.pool.map(outputs, async (output) => {
-        if (!stopped) await retry(judge, output);
-      });
-    } catch (error) {
-      if (!stopped) console.error('Judging again failed:', error);
-    }
-    if (!stopped) timer = setTimeout(sweep, SWEEP_MS);
-  }
-  return () => {
-    stopped = true;
-    clearTimeout(timer);
-  };
+  return keepDoing('Judging again', SWEEP_MS, async (stop) =>
+    judge.pool.map(unjudgedOutputs(judge), async (output) => stop.aborted || retry(judge, output)),
+  );
 }

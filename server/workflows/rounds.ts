@@ -8,13 +8,14 @@ import { insertRound, removeRound, updateRound } from '../rounds/edit.js';
 import { ownWindow } from '../rounds/participants.js';
 import type { Round } from '../rounds/rounds.js';
 import { checkZone, formatTime } from '../rounds/time.js';
-import { followProblem } from '../sheets/changes.js';
+import { followProblem, hasStarted } from '../sheets/changes.js';
 import { setProblems } from '../sheets/choices.js';
 import { forgetComingInputs } from '../sheets/known.js';
 import { keepingSecrets } from '../sheets/secrecy.js';
 import { hasSubmissions, type Sheet, scoredOn, sheetById, sheetsOf } from '../sheets/sheets.js';
 import { rebuildStandings } from '../standings/standings.js';
 import { testcasesOf } from '../testcases/testcases.js';
+import { dropUnsentVersions } from '../testcases/versions.js';
 import { updatePlacesIn } from './places.js';
 import { planOfRound, type RoundPlan, testcaseOffers } from './round-plans.js';
 
@@ -124,7 +125,10 @@ export function editRound(store: Store, admin: Actor, round: Round, plan: RoundP
 export function deleteRound(store: Store, admin: Actor, round: Round): void {
   if (isSubmittedTo(store, round)) throw new Refusal('A round with submissions cannot be deleted.', { status: 409 });
   adminAction(store, admin, `Deleted the round "${round.title}"`, () => {
-    for (const sheet of sheetsOf(store, round)) forgetComingInputs(store, sheet);
+    for (const sheet of sheetsOf(store, round)) {
+      forgetComingInputs(store, sheet);
+      if (!hasStarted(store, sheet)) dropUnsentVersions(store, sheet.id);
+    }
     removeRound(store, round);
   });
 }

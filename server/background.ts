@@ -1,0 +1,15 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Does some work now, and again after each pause. Gives the function that stops it, which `work` can watch for. */
+export function keepDoing(what: string, pauseMs: number, work: (stop: AbortSignal) => Promise<unknown>): () => void {
+  const stopper = new AbortController();
+  const { signal } = stopper;
+  async function loop(): Promise<void> {
+    while (!signal.aborted) {
+      await work(signal).catch((error) => signal.aborted || console.error(`${what} failed:`, error));
+      await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
+    }
+  }
+  void loop();
+  return () => stopper.abort();
+}
