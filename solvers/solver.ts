@@ -137,6 +137,15 @@ export function diagnosesOf(
   return mistakes.map(({ id, description, advice }) => ({ id, description, advice }));
 }
 
+/** Looks for the cause of a wrong answer, given what `check` said of it. */
+export function findingsOn(
+  { tutor, wrongSolutions }: Solver,
+  attempt: Attempt,
+  check: WrongAnswer,
+): Findings | undefined {
+  return wrongSolutions ? { mistakes: wrongSolutions.diagnose(attempt) } : tutor?.diagnose(attempt, check);
+}
+
 export interface MistakeFinder {
   mistakes: readonly Diagnosis[];
   /** The ids of the mistakes that each explain the whole of a wrong output. Its work is bounded. */

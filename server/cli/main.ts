@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { InputError } from '../../solvers/solver.js';
+import { InputError, ProgramFailure } from '../../solvers/solver.js';
 import { Refusal } from '../refusal.js';
 import { storageFault } from '../storage/faults.js';
 import { addServerCommands } from './server-commands.js';
@@ -25,6 +25,7 @@ function isExpected(error: unknown): error is Error {
   return (
     error instanceof UsageError ||
     error instanceof InputError ||
+    error instanceof ProgramFailure ||
     error instanceof Refusal ||
     (error instanceof Error && 'syscall' in error)
   );

@@ -7,12 +7,14 @@ import { gradeAdmin } from './admin/grades.js';
 import { newTestcaseAdmin } from './admin/new-testcases.js';
 import { packageAdmin } from './admin/packages.js';
 import { problemAdmin } from './admin/problems.js';
+import { programAdmin } from './admin/programs.js';
 import { rejudgeAdmin } from './admin/rejudges.js';
 import { rosterAdmin } from './admin/roster.js';
 import { roundAdmin } from './admin/rounds.js';
 import { siteAdmin } from './admin/site.js';
 import { testcaseAdmin } from './admin/testcase.js';
 import { tidyAdmin } from './admin/tidy.js';
+import { tryItAdmin } from './admin/try-it.js';
 import { userAdmin } from './admin/users.js';
 import { API, apiRouter } from './api/router.js';
 import { answerWithPage } from './errors.js';
@@ -22,6 +24,7 @@ import { accountPages } from './pages/account.js';
 import { homePages } from './pages/home.js';
 import { labPages } from './pages/lab.js';
 import { leaderboardPages } from './pages/leaderboard.js';
+import { picturePages } from './pages/pictures.js';
 import { problemPages } from './pages/problem.js';
 import { submissionPages } from './pages/submissions.js';
 import { adminOf, userOf } from './request.js';
@@ -53,9 +56,18 @@ export function createApp(judge: Judge, trustProxy: number): Express {
     next();
   });
   app.use(showResult);
-  const pages = [problemPages, leaderboardPages, submissionPages, homePages, labPages, accountPages];
+  const pages = [problemPages, leaderboardPages, submissionPages, picturePages, homePages, labPages, accountPages];
   const classPages = [siteAdmin, userAdmin, rosterAdmin, roundAdmin, gradeAdmin];
-  const authorPages = [problemAdmin, packageAdmin, newTestcaseAdmin, testcaseAdmin, tidyAdmin, rejudgeAdmin];
+  const authorPages = [
+    problemAdmin,
+    programAdmin,
+    tryItAdmin,
+    packageAdmin,
+    newTestcaseAdmin,
+    testcaseAdmin,
+    tidyAdmin,
+    rejudgeAdmin,
+  ];
   for (const routes of [...pages, ...classPages, ...authorPages]) app.use(routes(judge));
   app.use(() => {
     throw notFound('page');

@@ -111,7 +111,7 @@ function visibleOutput(viewer: User, round: Round | undefined, output: Output): 
   const { expected, staffMessage: _forAdmins, ...feedback } = output.feedback;
   if (output.sample) return { ...output, feedback: { ...feedback, expected }, copiedFrom: null };
   const told = round?.feedback !== 'verdict' || output.free;
-  return { ...output, feedback: told ? feedback : {}, expectedId: undefined, copiedFrom: null };
+  return { ...output, feedback: told ? feedback : { stuck: feedback.stuck }, expectedId: undefined, copiedFrom: null };
 }
 
 /** For its owner or an admin, without what the viewer may not learn from it. */

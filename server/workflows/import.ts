@@ -1,14 +1,23 @@
 // Problems from packages: first made ready in memory, for the admin to look over, and then stored.
+
 import type { Packed } from '../../solvers/packed.js';
 import { type Actor, adminAction } from '../audit.js';
 import { groupBy } from '../files/conventions.js';
 import type { Upload } from '../files/upload.js';
 import type { Judge } from '../judge.js';
+import { packagePath } from '../package-root.js';
 import type { PackageTestcase, Reading } from '../packages/package.js';
 import { PoolFailure, ProgramRefusal } from '../pool.js';
 import { previews } from '../previews.js';
 import { type NewAttachment, packAttachments } from '../problems/attachments.js';
-import { type NewProblem, nearestSlug, type Problem, problemById, storeAttachment } from '../problems/problems.js';
+import {
+  checkNewSlug,
+  type NewProblem,
+  nearestSlug,
+  type Problem,
+  problemById,
+  storeAttachment,
+} from '../problems/problems.js';
 import { programsOf } from '../problems/programs.js';
 import { Refusal } from '../refusal.js';
 import { dropCopiesOfSamples } from '../testcases/drafts.js';
@@ -87,6 +96,20 @@ async function prepareProblem(judge: Judge, reading: Reading): Promise<Arrival |
   const { statementFaults } = await import('../problems/statement.js');
   notes.push(...statementFaults(markdown, attachments), ...programNotes, ...reading.notes);
   return { fields, candidates, attachments, points: pointsOf(candidates), notes };
+}
+
+/** A new problem that starts as a copy of the example in docs/. */
+export async function importExample(judge: Judge, admin: Actor, slug: string, title: string): Promise<Problem> {
+  checkNewSlug(judge, slug);
+  const { readPackageFolder } = await import('../packages/folder.js');
+  const example = await readPackageFolder(packagePath('docs', 'example'));
+  const arrival = (await prepareProblem(judge, {
+    folder: slug,
+    problem: { ...example, title, uuid: undefined },
+    notes: [],
+  })) as Arrival;
+  const [problem] = await storeArrivals(judge, admin, [{ ...arrival, fields: { ...arrival.fields, slug } }], 0);
+  return problem as Problem;
 }
 
 /** Subtasks share most of their files, and a preview is held in memory. */

@@ -1,5 +1,6 @@
 // Making and changing problems, with all that follows from it on their sheets.
 
+import { maxScoreFault } from '../../solvers/programs/conventions.js';
 import { ANSWER_FILE_SOLVER } from '../../solvers/registry.js';
 import { flagsFault } from '../../solvers/words/flags.js';
 import { type Actor, adminAction, describeChanges } from '../audit.js';
@@ -51,10 +52,15 @@ export function createProblem(store: Store, admin: Actor, slug: string, title: s
   );
 }
 
-export function editProblem(store: Store, admin: Actor, problem: Problem, changes: ProblemChanges): void {
+/** A problem's own checker may take any flags. */
+export function checkFlags(store: Store, problem: Problem, flags: string): void {
   const hasChecker = programsOf(store, problem.solver).some(({ role }) => role === 'checker');
-  const fault = !hasChecker && flagsFault(changes.flags ?? '');
+  const fault = hasChecker ? maxScoreFault(flags) : flagsFault(flags);
   if (fault) throw new Refusal(fault, { field: 'flags' });
+}
+
+export function editProblem(store: Store, admin: Actor, problem: Problem, changes: ProblemChanges): void {
+  checkFlags(store, problem, changes.flags ?? '');
   changeProblem(
     store,
     admin,

@@ -1,4 +1,5 @@
 // Before a problem with programs is published or set, they are tried on its testcases.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stemOf } from '../../solvers/programs/program.js';
 import type { Rehearsal } from '../../solvers/tasks/programs.js';
@@ -7,10 +8,13 @@ import { laneFor, PoolFailure } from '../pool.js';
 import type { Problem } from '../problems/problems.js';
 import { programsOf, requireSandbox, runSolver } from '../problems/programs.js';
 import { Refusal } from '../refusal.js';
+import type { Round } from '../rounds/rounds.js';
+import { sheetsOf } from '../sheets/sheets.js';
 import { blobData } from '../storage/blobs.js';
 import { generateInput, TRIAL_SEED } from '../testcases/prepare.js';
 import { type Testcase, testcasesOf } from '../testcases/testcases.js';
 import { sharedVersion } from '../testcases/versions.js';
+import type { RoundPlan } from './round-plans.js';
 
 export interface ProgramCheck {
   done: number;
@@ -30,7 +34,7 @@ const FORM_WAIT_MS = 45 * SECOND;
 /** By problem id, with all that the check was worked out from. */
 const latestChecks = perJudge(() => new Map<number, { basis: string; check: ProgramCheck }>());
 
-export function wholeMessage({ message, causes }: Refusal): string {
+function wholeMessage({ message, causes }: Refusal): string {
   return [message, ...causes].join('\n');
 }
 
@@ -133,4 +137,11 @@ export async function requireSoundPrograms(judge: Judge, problems: Problem[], fi
     if (causes.length > 0)
       throw new Refusal(`${subject} fail their check. Mend this on its Programs tab.`, { status: 422, field, causes });
   }
+}
+
+/** The same for the problems that a plan adds to a round. It waits, so what was read before it must be read again. */
+export function requireSoundPlan(judge: Judge, plan: RoundPlan, round?: Round): Promise<void> {
+  const set = round ? sheetsOf(judge, round).map(({ problem }) => problem.id) : [];
+  const added = plan.problems.flatMap(({ problem }) => (set.includes(problem.id) ? [] : problem));
+  return requireSoundPrograms(judge, added, 'problems');
 }

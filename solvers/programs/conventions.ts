@@ -43,9 +43,13 @@ function scored(messages: Messages, text: string, outOf: number): Reading {
   return right(messages, points >= outOf ? 1 : points / outOf);
 }
 
-function maxScoreOf({ flags }: Attempt): number {
+function maxScoreIn(flags: string): number | undefined {
   const word = flags.split(/\s+/).findLast((flag) => flag.startsWith(MAX_SCORE));
-  return readFloat(word?.slice(MAX_SCORE.length) ?? '') ?? 1;
+  return word === undefined ? 1 : readFloat(word.slice(MAX_SCORE.length));
+}
+
+export function maxScoreFault(flags: string): string | undefined {
+  return (maxScoreIn(flags) ?? 0) > 0 ? undefined : `${MAX_SCORE} needs a number above 0 right after it, such as 10.`;
 }
 
 /** Checkers are written for LF and a final newline, and neither may count against a student. */
@@ -69,7 +73,7 @@ const icpc: Rules = {
     if (exitCode !== ICPC.right) return `${summary}, but by the ICPC convention it must end with 42 or 43`;
     const [points, multiplier] = [scratch.get('score.txt'), scratch.get('score_multiplier.txt')];
     if (points && multiplier) return 'wrote both score.txt and score_multiplier.txt';
-    if (points) return scored(messages, textOf(points), maxScoreOf(attempt));
+    if (points) return scored(messages, textOf(points), maxScoreIn(attempt.flags) ?? 1);
     return multiplier ? scored(messages, textOf(multiplier), 1) : right(messages);
   },
 };
@@ -85,7 +89,7 @@ const testlib: Rules = {
     if (exitCode === TESTLIB.right) return right(messages);
     if (exitCode === TESTLIB.wrong || exitCode === TESTLIB.badFormat) return wrong(messages);
     if (exitCode === TESTLIB.points)
-      return scored(messages, /^points (\S+)/m.exec(said)?.[1] ?? '', maxScoreOf(attempt));
+      return scored(messages, /^points (\S+)/m.exec(said)?.[1] ?? '', maxScoreIn(attempt.flags) ?? 1);
     return `${summary}, but by the testlib convention it must end with 0, 1, 2 or 7`;
   },
 };

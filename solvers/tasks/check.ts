@@ -3,7 +3,7 @@ import { decode } from '../decode.js';
 import type { Findings } from '../findings.js';
 import { unpackText } from '../packed.js';
 import { solverNamed } from '../registry.js';
-import type { Attempt, Check, CheckRules } from '../solver.js';
+import { type Attempt, type Check, type CheckRules, findingsOn } from '../solver.js';
 import { fingerprintOf } from './prepare.js';
 import { unreadable } from './unreadable.js';
 
@@ -52,7 +52,6 @@ export function checkOutput(job: CheckJob): Checked {
   if (check.verdict === 'accepted' && job.personal && solver.manyAnswers)
     return { check, fingerprint: fingerprintOf(solver, attempt.output) };
   if (check.verdict !== 'wrong-answer') return { check };
-  const mistakes = solver.wrongSolutions?.diagnose(attempt);
-  const findings = mistakes ? { mistakes } : solver.tutor?.diagnose(attempt, check);
+  const findings = findingsOn(solver, attempt, check);
   return { check: { ...check, ...findings }, fingerprint: fingerprintOf(solver, attempt.output) };
 }

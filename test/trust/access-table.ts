@@ -10,6 +10,8 @@ const USERS_PAGE: Row = ['login', 200, 200, 200];
 const OWNERS_PAGE: Row = ['login', 200, 404, 200];
 const OWNERS_CALL: Row = [401, 200, 404, 200];
 const ADMINS_PAGE: Row = ['login', 403, 403, 200];
+/** The problem here is built in, so it has no such page. */
+const ADMINS_PAGE_OF_OWN_PROBLEMS: Row = ['login', 403, 403, 404];
 const adminsForm = (status: number): Row => [401, 403, 403, status];
 
 /** Tried in this order, so what uses something up comes late. A disabled account must fare as a visitor does. */
@@ -33,6 +35,7 @@ export const ACCESS: Record<string, Row> = {
   'GET /submissions/:id': OWNERS_PAGE,
   'GET /submissions/:id/outputs/:outputId': OWNERS_PAGE,
   'GET /submissions/:id/outputs/:outputId/case': OWNERS_PAGE,
+  'GET /submissions/:id/outputs/:outputId/picture': ['login', 404, 404, 404],
   'GET /submissions/:id/source': OWNERS_PAGE,
 
   'GET /rounds/:roundId': OWNERS_PAGE,
@@ -91,6 +94,15 @@ export const ACCESS: Record<string, Row> = {
   'GET /admin/problems/:slug/testcases/:name': ADMINS_PAGE,
   'GET /admin/problems/:slug/testcases/:name/input': ADMINS_PAGE,
   'GET /admin/problems/:slug/testcases/:name/expected': ADMINS_PAGE,
+  'GET /admin/problems/:slug/programs': ADMINS_PAGE_OF_OWN_PROBLEMS,
+  'GET /admin/problems/:slug/programs/edit': ADMINS_PAGE_OF_OWN_PROBLEMS,
+  'GET /admin/problems/:slug/programs/builds/:id': ADMINS_PAGE_OF_OWN_PROBLEMS,
+  'GET /admin/problems/:slug/programs/try': ADMINS_PAGE_OF_OWN_PROBLEMS,
+  'GET /admin/problems/:slug/programs/try/picture': ADMINS_PAGE_OF_OWN_PROBLEMS,
+  'POST /admin/problems/:slug/programs/edit': adminsForm(404),
+  'POST /admin/problems/:slug/programs/remove': adminsForm(404),
+  'POST /admin/problems/:slug/programs/check': adminsForm(404),
+  'POST /admin/problems/:slug/programs/try': adminsForm(404),
   'GET /admin/rejudges/:id': ADMINS_PAGE,
   'GET /admin/new-round': ADMINS_PAGE,
   'GET /admin/rounds/:roundId': ADMINS_PAGE,

@@ -5,8 +5,10 @@ import { LIMITS } from '../../limits.js';
 import { attachFiles, canBeShown, removeAttachment } from '../../problems/attachments.js';
 import { attachmentsOf, type Problem } from '../../problems/problems.js';
 import { practiceSheet, scoredOn } from '../../sheets/sheets.js';
+import { importExample } from '../../workflows/import.js';
 import { statementView } from '../../workflows/presentation.js';
-import { createProblem, editProblem } from '../../workflows/problems.js';
+import { checkFlags, createProblem, editProblem } from '../../workflows/problems.js';
+import { requireSoundPrograms } from '../../workflows/program-check.js';
 import { reasonToKeep } from '../../workflows/tidy.js';
 import { checkbox, choice, optionalText, parse, text } from '../fields.js';
 import { adminOf, problemFor } from '../request.js';
@@ -47,9 +49,15 @@ export function problemAdmin(judge: Judge): Router {
   router.get('/admin/new-problem', newPage);
   router.post(
     '/admin/new-problem',
-    form(newPage, (req, res) => {
-      const fields = parse(SLUG.extend({ title }), req.body);
-      res.redirect(303, `${adminUrl(createProblem(judge, adminOf(req), fields.slug, fields.title))}/statement`);
+    form(newPage, async (req, res) => {
+      const fields = parse(SLUG.extend({ title, example: checkbox }), req.body);
+      const problem = await (fields.example ? importExample : createProblem)(
+        judge,
+        adminOf(req),
+        fields.slug,
+        fields.title,
+      );
+      res.redirect(303, `${adminUrl(problem)}/${fields.example ? 'programs' : 'statement'}`);
     }),
   );
 
@@ -105,10 +113,15 @@ export function problemAdmin(judge: Judge): Router {
   router.get('/admin/problems/:slug/settings', settingsPage);
   router.post(
     '/admin/problems/:slug/settings',
-    form(settingsPage, (req, res) => {
+    form(settingsPage, async (req, res) => {
+      const [before, rules] = [problemFor(judge, req), parse(RULES, req.body)];
+      if (rules.published && !before.published) {
+        checkFlags(judge, before, rules.flags);
+        await requireSoundPrograms(judge, [{ ...before, ...rules }], 'published');
+      }
       const problem = problemFor(judge, req);
       refuseIfStale(req, storedRules(problem));
-      editProblem(judge, adminOf(req), problem, parse(RULES, req.body));
+      editProblem(judge, adminOf(req), problem, rules);
       redirectDone(res, `${adminUrl(problem)}/settings`);
     }),
   );

@@ -44,15 +44,15 @@ export function roundTab(store: Store, view: string, context: (round: Round) => 
 }
 
 /** Adds a form that changes the round and then shows the tab at `back`. */
-type AddForm = (path: string, page: Handler, back: string, change: (req: Request, round: Round) => void) => void;
+type AddForm = (path: string, page: Handler, back: string, change: (req: Request, round: Round) => unknown) => void;
 
 export function roundForms(store: Store, router: Router): AddForm {
   return (path, page, back, change) => {
     router.post(
       `${ROUND}/${path}`,
-      form(page, (req, res) => {
+      form(page, async (req, res) => {
         const round = roundFor(store, req);
-        change(req, round);
+        await change(req, round);
         redirectDone(res, `/admin/rounds/${round.id}${back}`);
       }),
     );

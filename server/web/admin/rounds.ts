@@ -16,6 +16,7 @@ import { scoredOn, sheetsOf } from '../../sheets/sheets.js';
 import { blobStream } from '../../storage/blobs.js';
 import { openForPractice, openingsOf } from '../../workflows/open-for-practice.js';
 import { setExtension } from '../../workflows/places.js';
+import { requireSoundPlan } from '../../workflows/program-check.js';
 import { copyOf, defaultPlan, planOfRound } from '../../workflows/round-plans.js';
 import { createRound, deleteRound, editRound, isSubmittedTo } from '../../workflows/rounds.js';
 import { sendStream } from '../downloads.js';
@@ -53,9 +54,10 @@ export function roundAdmin(judge: Judge): Router {
   router.get('/admin/new-round', newPage);
   router.post(
     '/admin/new-round',
-    form(newPage, (req, res) =>
-      redirectDone(res, `/admin/rounds/${createRound(judge, adminOf(req), parseRound(judge, req.body)).id}`),
-    ),
+    form(newPage, async (req, res) => {
+      await requireSoundPlan(judge, parseRound(judge, req.body));
+      redirectDone(res, `/admin/rounds/${createRound(judge, adminOf(req), parseRound(judge, req.body)).id}`);
+    }),
   );
 
   const settingsPage = roundTab(judge, 'round-settings', (round) => ({
@@ -63,7 +65,9 @@ export function roundAdmin(judge: Judge): Router {
     deletable: !isSubmittedTo(judge, round),
   }));
   router.get(`${ROUND}/settings`, settingsPage);
-  post('settings', settingsPage, '', (req, round) => {
+  post('settings', settingsPage, '', async (req, before) => {
+    await requireSoundPlan(judge, parseRound(judge, req.body, before), before);
+    const round = roundFor(judge, req);
     refuseIfStale(req, roundForm(judge, planOfRound(judge, round), round).stored);
     editRound(judge, adminOf(req), round, parseRound(judge, req.body, round));
   });

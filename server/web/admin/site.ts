@@ -6,13 +6,14 @@ import { Router } from 'express';
 import { z } from 'zod';
 import { adminAction, auditEntries } from '../../audit.js';
 import type { Judge } from '../../judge.js';
-import { listCopies } from '../../judging/submissions.js';
+import { countStuckOutputs, listCopies } from '../../judging/submissions.js';
 import { allProblems } from '../../problems/problems.js';
 import { changeSettings, settings } from '../../settings.js';
 import { practiceSheet, sheetsWith } from '../../sheets/sheets.js';
 import { backUp } from '../../storage/backup.js';
 import { scratchDir } from '../../storage/data-folder.js';
 import { visibleRounds } from '../../workflows/access.js';
+import { copyCoverage } from '../../workflows/copy-report.js';
 import { rejudges } from '../../workflows/rejudge.js';
 import { sendStream } from '../downloads.js';
 import { checkbox, parse } from '../fields.js';
@@ -47,6 +48,7 @@ export function siteAdmin(judge: Judge): Router {
       rounds: visibleRounds(judge, req.viewer).map((visit) => ({ ...visit, phase: phaseOf(judge, visit) })),
       rejudges: rejudges.all(judge).map(([id, { sheet }]) => ({ id, sheet })),
       pending: allProblems(judge).flatMap((problem) => pendingOn(judge, sheetsWith(judge, problem))),
+      stuck: countStuckOutputs(judge),
       stored: storedSettings(),
     });
   };
@@ -85,6 +87,7 @@ export function siteAdmin(judge: Judge): Router {
     render(req, res, 'admin/copies', {
       title: 'Copied outputs',
       menu: 'admin',
+      ...copyCoverage(judge),
       ...listPage(req, (before, count) => listCopies(judge, before, count)),
     }),
   );

@@ -1,4 +1,5 @@
 // The calls for courses, rosters, rounds and grades. They call what the forms call.
+
 import { z } from 'zod';
 import { allUsers, nameKey, userById } from '../../accounts/users.js';
 import { allCourses, courseById, createCourse } from '../../courses/courses.js';
@@ -11,6 +12,7 @@ import { type Problem, problemBySlug } from '../../problems/problems.js';
 import { Refusal } from '../../refusal.js';
 import { testcaseNamed } from '../../testcases/testcases.js';
 import { openCourse, visitOf } from '../../workflows/access.js';
+import { requireSoundPlan } from '../../workflows/program-check.js';
 import { countOutcomes, importRoster, readRosterFile, roundsLeft, soundPlan } from '../../workflows/roster.js';
 import { defaultPlan, type RoundPlan, testcaseOffers } from '../../workflows/round-plans.js';
 import { createRound } from '../../workflows/rounds.js';
@@ -173,7 +175,8 @@ export const CLASS_ENDPOINTS: Endpoint[] = [
     body: NEW_ROUND,
     answer: answers.CREATED,
     statuses: { 201: 'Set' },
-    handle({ judge, req, res }) {
+    async handle({ judge, req, res }) {
+      await requireSoundPlan(judge, planIn(judge, req.body));
       const round = createRound(judge, adminOf(req), planIn(judge, req.body));
       res.status(201);
       return { id: round.id };

@@ -110,7 +110,7 @@ export function submissionPages(judge: Judge): Router {
     const failed = outputs.filter(({ feedback, sample }) => feedback.line && (sample || feedback.found !== undefined));
     const asked = outputs.filter(({ id }) => String(id) === req.query.output);
     const explained = asked.length > 0 ? asked : failed.slice(0, EXPLAINED_OUTPUTS);
-    if (outputs.some(({ verdict }) => verdict === 'judge-error')) res.set('Refresh', '5');
+    if (outputs.some(({ verdict, feedback }) => verdict === 'judge-error' && !feedback.stuck)) res.set('Refresh', '5');
     const admin = req.viewer?.admin;
     const standing = sheet.round?.scoring !== 'icpc' && !admin && standingOf(judge, sheet, submission.userId);
     render(req, res, 'submission', {

@@ -1,0 +1,31 @@
+// What the report of copied outputs can and cannot see.
+import type { Store } from '../judge.js';
+import { allProblems } from '../problems/problems.js';
+import { scoredOn, sheetsWith } from '../sheets/sheets.js';
+
+export interface CopyCoverage {
+  anyPersonal: boolean;
+  /** The graded testcases on which a copy looks like honest work, by problem. */
+  blind: { problem: string; testcases: string }[];
+}
+
+const NAMES_SHOWN = 12;
+
+/** A short answer, such as one number, is right for many inputs by chance. */
+function hasShortAnswers(store: Store, testcaseId: number): boolean {
+  const dealt = 'SELECT 1 FROM versions WHERE testcaseId = ? AND fingerprint IS NULL';
+  return store.db.get(`${dealt} AND id NOT IN (SELECT versionId FROM rightOutputs)`, testcaseId) !== undefined;
+}
+
+export function copyCoverage(store: Store): CopyCoverage {
+  let anyPersonal = false;
+  const blind = allProblems(store).flatMap((problem) => {
+    const scored = sheetsWith(store, problem).flatMap((sheet) => (sheet.isSet ? scoredOn(sheet) : []));
+    const unseen = scored.filter(({ id, recipe }) => !recipe || hasShortAnswers(store, id));
+    anyPersonal ||= unseen.length < scored.length;
+    const names = [...new Set(unseen.map(({ name }) => name))];
+    const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
+    return names.length > 0 ? { problem: problem.title, testcases: names.slice(0, NAMES_SHOWN).join(', ') + more } : [];
+  });
+  return { anyPersonal, blind };
+}
