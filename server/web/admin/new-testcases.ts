@@ -30,20 +30,8 @@ const STORE = z.object({ rounds: ticked });
 
 const drafts = previews<Draft>('This preview has been stored, dropped or has run out. See the list of testcases.');
 
-export function newTestcaseAdmin(judge: Judge): Router {
-  const router = Router();
-
-  function preview(res: Response, problem: Problem, draft: Draft): void {
-    res.redirect(303, `${adminUrl(problem)}/drafts/${drafts.hold(judge, draft)}`);
-  }
-
-  function draftFor(req: Request, problem: Problem): Draft {
-    const draft = drafts.get(judge, param(req, 'id'));
-    if (draft.problemId !== problem.id) throw notFound('preview');
-    return draft;
-  }
-
-  const listPage: Handler = (req, res) => {
+export function testcaseList(judge: Judge): Handler {
+  return (req, res) => {
     const problem = problemFor(judge, req);
     const reserving = unclosedSheets(judge, problem).map((sheet) => ({ ...sheet, inputs: reservedBy(judge, sheet) }));
     const seen = sightingsOf(judge, problem);
@@ -59,6 +47,22 @@ export function newTestcaseAdmin(judge: Judge): Router {
       values: { points: DEFAULT_POINTS },
     });
   };
+}
+
+export function newTestcaseAdmin(judge: Judge): Router {
+  const router = Router();
+
+  function preview(res: Response, problem: Problem, draft: Draft): void {
+    res.redirect(303, `${adminUrl(problem)}/drafts/${drafts.hold(judge, draft)}`);
+  }
+
+  function draftFor(req: Request, problem: Problem): Draft {
+    const draft = drafts.get(judge, param(req, 'id'));
+    if (draft.problemId !== problem.id) throw notFound('preview');
+    return draft;
+  }
+
+  const listPage = testcaseList(judge);
   router.get('/admin/problems/:slug', listPage);
   router.post(
     '/admin/problems/:slug/testcases',

@@ -15,7 +15,8 @@ import {
 import { askFirst } from '../ask-first.js';
 import { checkbox, choice, parse, ticked } from '../fields.js';
 import { adminOf, problemFor } from '../request.js';
-import { redirectDone } from '../views.js';
+import { form, redirectDone } from '../views.js';
+import { testcaseList } from './new-testcases.js';
 import { adminUrl } from './problem-page.js';
 
 const TICKED_TESTCASES = z.object({
@@ -27,23 +28,28 @@ const ARCHIVE = z.object({ archived: checkbox });
 export function tidyAdmin(judge: Judge): Router {
   const router = Router();
 
-  router.post('/admin/problems/:slug/ticked-testcases', (req, res) => {
-    const problem = problemFor(judge, req);
-    const fields = parse(TICKED_TESTCASES, req.body);
-    const ids = new Set(fields.testcases.map(Number));
-    const testcases = testcasesOf(judge, problem).filter(({ id }) => ids.has(id));
-    if (testcases.length === 0) throw new Refusal('Tick at least one testcase.');
-    if (fields.action === 'delete') {
-      checkDeletable(judge, problem, testcases);
-      askFirst(req, {
-        question: `Delete ${counted(testcases.length, 'testcase')}?`,
-        consequences: [`The inputs and answers of these go for good: ${testcases.map(({ name }) => name).join(', ')}.`],
-        button: 'Delete',
-      });
-      deleteTestcases(judge, adminOf(req), problem, testcases);
-    } else retireTestcases(judge, adminOf(req), problem, testcases, fields.action === 'retire');
-    redirectDone(res, adminUrl(problem), fields.action === 'delete' ? 'deleted' : 'saved');
-  });
+  router.post(
+    '/admin/problems/:slug/ticked-testcases',
+    form(testcaseList(judge), (req, res) => {
+      const problem = problemFor(judge, req);
+      const fields = parse(TICKED_TESTCASES, req.body);
+      const ids = new Set(fields.testcases.map(Number));
+      const testcases = testcasesOf(judge, problem).filter(({ id }) => ids.has(id));
+      if (testcases.length === 0) throw new Refusal('Tick at least one testcase.');
+      if (fields.action === 'delete') {
+        checkDeletable(judge, problem, testcases);
+        askFirst(req, {
+          question: `Delete ${counted(testcases.length, 'testcase')}?`,
+          consequences: [
+            `The inputs and answers of these go for good: ${testcases.map(({ name }) => name).join(', ')}.`,
+          ],
+          button: 'Delete',
+        });
+        deleteTestcases(judge, adminOf(req), problem, testcases);
+      } else retireTestcases(judge, adminOf(req), problem, testcases, fields.action === 'retire');
+      redirectDone(res, adminUrl(problem), fields.action === 'delete' ? 'deleted' : 'saved');
+    }),
+  );
 
   router.post('/admin/problems/:slug/archive', (req, res) => {
     const problem = problemFor(judge, req);

@@ -155,6 +155,8 @@ it('offers a visitor the way back to their page, and no registration once it is 
   expect(await links()).toEqual(['/login?next=%2Fleaderboard%3Fpage%3D1', '/register?next=%2Fleaderboard%3Fpage%3D1']);
   await teacher.post('/admin/settings', {});
   expect(await links()).toEqual(['/login?next=%2Fleaderboard%3Fpage%3D1']);
+  for (const path of ['/', '/login', '/problems/abbott'])
+    expect((await site.visitor().get(path)).text).not.toContain('href="/register');
 });
 
 it('finds users by any part of their profile, in any letter case', async () => {
