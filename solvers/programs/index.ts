@@ -73,10 +73,17 @@ export function programsSolver(programs: Program[], host: Host): Solver {
     return tidied;
   }
 
+  /** A checker that does compare with the answer takes an empty output for right when the answer is empty, or fails. */
+  function needsNoAnswer(input: string): boolean {
+    if (!checker) return false;
+    const attempt = { input, expected: '', output: '', flags: '', strict: false };
+    const reading = rules.read(host.run(checker, rules.call(attempt)), attempt);
+    return typeof reading === 'object' && (reading.verdict !== 'accepted' || reading.score === 0);
+  }
+
   function solve(input: string, answer?: string): string {
     if (answer === undefined && solution) return printedBy(solution, { args: [], stdin: input });
-    // A checker may need no answer.
-    return words.solve(input, checker ? (answer ?? '') : answer);
+    return answer === undefined && needsNoAnswer(input) ? '' : words.solve(input, answer);
   }
 
   function check(attempt: Attempt): Check {

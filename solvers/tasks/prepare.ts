@@ -100,27 +100,39 @@ export async function prepareUpload(
   }
 }
 
-function generateWith(solver: Solver, seed: string, { command }: CommandRecipe, flags: string): Tidied {
-  if (!solver.generate) throw new ProgramFailure('This problem has no generator.');
+/** Nobody sent this input, so what is wrong with it is a fault of the problem's programs. */
+function blamingPrograms<Result>(work: () => Result, fault: (error: InputError) => string): Result {
   try {
-    return solver.tidy(solver.generate(seed, command), flags);
+    return work();
   } catch (error) {
-    throw error instanceof InputError ? new ProgramFailure(`"${command}" gave a bad input. ${error.message}`) : error;
+    throw error instanceof InputError ? new ProgramFailure(fault(error)) : error;
   }
+}
+
+function prepareByCommand(
+  job: Job & { seed: string; flags: string },
+  { command }: CommandRecipe,
+): Promise<Preparation> {
+  const { generate, tidy, solve } = solverNamed(job.solver);
+  if (!generate) throw new ProgramFailure('This problem has no generator.');
+  const tidied = blamingPrograms(
+    () => tidy(generate(job.seed, command), job.flags),
+    ({ message }) => `"${command}" gave a bad input. ${message}`,
+  );
+  const expected = blamingPrograms(
+    () => solve(tidied.input),
+    () => 'A generated input needs a solution, or a checker that needs no answer. Add one first.',
+  );
+  return prepared(job, tidied, expected);
 }
 
 export function prepareGenerated(
   job: Job & { seed: string; recipe: Recipe | CommandRecipe; flags: string },
 ): Promise<Preparation> {
   const { seed, recipe } = job;
-  const solver = solverNamed(job.solver);
-  const tidied =
-    'command' in recipe
-      ? generateWith(solver, seed, recipe, job.flags)
-      : { input: tutorNamed(job.solver).generate(seed, recipe), cases: recipe.cases, notes: [] };
-  if ('command' in recipe && !solver.solutionId && !solver.manyAnswers)
-    throw new ProgramFailure('A generated input needs a solution, or a checker that needs no answer. Add one first.');
-  return prepared(job, tidied, solver.solve(tidied.input));
+  if ('command' in recipe) return prepareByCommand(job, recipe);
+  const input = tutorNamed(job.solver).generate(seed, recipe);
+  return prepared(job, { input, cases: recipe.cases, notes: [] }, solverNamed(job.solver).solve(input));
 }
 
 export function prepareTraps(job: Job & { seed: string; mistakes: string[] }): Promise<Preparation> {

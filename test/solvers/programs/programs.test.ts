@@ -97,6 +97,13 @@ test('an answer file stands; without one the solution answers', () => {
   expect(() => solverOf(script('validator', 'v', '')).solve('4\n')).toThrow(InputError);
 });
 
+test('an input may come with no answer only where the checker needs none', () => {
+  const solveWith = (body: string) => solverOf(script('checker', 'c', body)).solve('4\n');
+  expect(solveWith('process.exit(stdin === read(args[0]) ? 42 : 43)')).toBe('');
+  expect(() => solveWith('process.exit(stdin === read(args[1]) ? 42 : 43)')).toThrow(/no answer file/);
+  expect(() => solveWith('JSON.parse(read(args[1]))')).toThrow(/no answer file/);
+});
+
 test('a generator gets a whole number below 2^31 for any seed', () => {
   const generate = solverOf(script('generator', 'gen', 'console.log(args.join())')).generate!;
   expect(generate('7', 'gen.js {seed} n={seed}')).toBe('7,n=7\n');
