@@ -22,7 +22,7 @@ const SIGNATURES: [kind: string, starts: string[]][] = [
   ['an RTF document', ['{\\rtf']],
   [ZIP_ARCHIVE, [ZIP, 'PK\x05\x06']],
   ['a RAR, 7z or gzip archive', ['Rar!\x1a', '7z\xbc\xaf', '\x1f\x8b']],
-  ['a compressed archive', ['\xfd7zXZ', 'BZh91AY', '\x28\xb5\x2f\xfd']],
+  ['an archive', ['!<arch>\n', '\xfd7zXZ', 'BZh91AY', '\x28\xb5\x2f\xfd']],
   ['an image', ['\x89PNG', '\xff\xd8\xff', 'GIF87a', 'GIF89a', 'II*\0', 'MM\0*']],
   ['a compiled program', ['\x7fELF', 'MZ\x90\0', 'MZx\0', 'MZP\0', '\xcf\xfa\xed\xfe', '\xca\xfe\xba\xbe']],
   ['text saved as UTF-32', ['\xff\xfe\0\0', '\0\0\xfe\xff']],

@@ -8,10 +8,14 @@ import { flagsSchema, listOf, type PackageFiles, pathsIn, readText, readYaml } f
 import { findIcpcPrograms } from './programs.js';
 import { isEnglish, readStatement, refuseLong } from './statements.js';
 
+const TYPES = /^(?:(?:pass-fail|scoring|multi-pass|interactive|submit-answer)(?:,? |$))*$/;
 const texts = z.record(z.string(), z.string());
 const metadataSchema = z.looseObject({
   problem_format_version: z.string().default('legacy'),
-  type: flagsSchema.default(''),
+  type: flagsSchema
+    .transform((words) => words.toLowerCase())
+    .pipe(z.string().regex(TYPES))
+    .default(''),
   name: z.union([z.string(), texts]).default(''),
   uuid: z.string().optional(),
   // The draft had a map here, such as `interactive: true`.
@@ -117,7 +121,7 @@ async function readIni(files: PackageFiles): Promise<Map<string, string>> {
     /^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:'([^']*)'|"([^"]*)"|([^;\n]*))/gm,
   );
   const pairs = [...(lines ?? [])].map(
-    ([, key = '', single, double, bare = '']) => [key, single ?? double ?? bare.trim()] as const,
+    ([, key = '', single, double, bare = '']) => [key.toLowerCase(), single ?? double ?? bare.trim()] as const,
   );
   return new Map(pairs.filter(([, value]) => value !== ''));
 }

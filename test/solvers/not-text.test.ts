@@ -11,7 +11,7 @@ test.each([
   ['a Word or Excel document', '\xd0\xcf\x11\xe0\xa1\xb1'],
   ['an RTF document', '{\\rtf1\\ansi'],
   ['a zip archive', zipStartingWith('1.out')],
-  ['a compressed archive', '\xfd7zXZ\0'],
+  ['an archive', '\xfd7zXZ\0'],
   ['a binary file or an archive', `${'1.out'.padEnd(257, '\0')}ustar`],
   ['a binary file or an archive', '\x03\0\0\0'],
   ['an image', '\x89PNG\r\n'],

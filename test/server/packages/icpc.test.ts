@@ -154,6 +154,7 @@ test.each([
   [{ 'problem.yaml': 'validator_flags: float_tolerance' }, 'float_tolerance needs a number'],
   [{ 'problem.yaml': CURRENT, 'data/secret/b/3.yaml': 'output_validator_args: [exact]' }, '"exact" is not'],
   [{ 'problem.yaml': CURRENT, 'data/secret/1.files/map': '' }, 'further input'],
+  [{ 'problem.yaml': 'type: scored' }, 'problem.yaml: type is not'],
   [{ 'problem.yaml': 'name: [' }, 'problem.yaml is not valid YAML'],
   [{ 'problem.yaml': 'name: [a]' }, 'problem.yaml: name is not'],
   [{}, 'not a problem package'],
