@@ -164,6 +164,8 @@ export interface Tutor {
   generate(seed: string, recipe: Recipe): string;
   /** Case `index` (from 1) as an input of its own, with its size and the number of cases in the whole input. */
   extractCase(input: string, index: number): { input: string; size: number; cases: number };
+  /** The same text from an input that is known to be valid, so that the other cases need not be read. */
+  caseAt(input: string, index: number): string;
   /** The text of each case. Any of them, followed by the ending, make an input. */
   cut(input: string): { cases: string[]; ending: string };
   mistakes: readonly Mistake[];

@@ -28,6 +28,7 @@ const OUTPUTS = `
   SELECT verdict, score, submissionId, arrivedAt, number AS version FROM outputs JOIN versions ON versions.id = versionId
   WHERE outputs.sheetId = ? AND outputs.userId = ? AND outputs.testcaseId = ? AND number >= ?`;
 const BEST = `${OUTPUTS} ORDER BY score DESC, outputs.id DESC LIMIT 1`;
+const TRIED = 'SELECT json_group_array(DISTINCT testcaseId) AS ids FROM outputs WHERE sheetId = ? AND userId = ?';
 
 /** Where a user stands on each testcase of a sheet. */
 export function progressOn(store: Store, sheet: Sheet, user: User): Progress[] {
@@ -35,9 +36,12 @@ export function progressOn(store: Store, sheet: Sheet, user: User): Progress[] {
   const window = round && ownWindow(store, round, user.id);
   const staff = isStaff(store, user, round?.courseId);
   const firstSeenAt = Math.max(user.createdAt, window?.startsAt ?? 0);
+  const { ids } = store.db.get(TRIED, sheet.id, user.id) as { ids: string };
+  const tried = new Set<number>(JSON.parse(ids));
   return sheet.testcases.map((terms) => {
     const key = [sheet.id, user.id, terms.id];
-    const bestFrom = (version: number): Best | undefined => store.db.get(BEST, key, version);
+    const bestFrom = (version: number): Best | undefined =>
+      tried.has(terms.id) ? store.db.get(BEST, key, version) : undefined;
     const counting = bestFrom(terms.countsFrom);
     const best = counting?.score || counting?.version === terms.version ? counting : undefined;
     const progress: Progress = { terms, best };

@@ -39,7 +39,8 @@ export function problemBySlug(store: Store, slug: string): Problem {
 }
 
 export function problemById(store: Store, id: number): Problem {
-  const problem = allProblems(store).find((candidate) => candidate.id === id);
+  const byId = () => new Map(allProblems(store).map((one) => [one.id, one]));
+  const problem = store.db.cached(['problems'], 'problems by id', byId).get(id);
   if (!problem) throw notFound('problem');
   return problem;
 }

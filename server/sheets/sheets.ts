@@ -1,6 +1,6 @@
 // Reading sheets. A sheet is a problem as it is set in practice or in one round.
 import type { Store } from '../judge.js';
-import { type Problem, problemById } from '../problems/problems.js';
+import { allProblems, type Problem, problemById } from '../problems/problems.js';
 import { notFound } from '../refusal.js';
 import { ROUND_TABLES, type Round, roundById } from '../rounds/rounds.js';
 import type { Flag } from '../storage/database.js';
@@ -71,6 +71,13 @@ function sheetsWhere(store: Store, condition: string, id: number): Sheet[] {
 
 export function practiceSheet(store: Store, problem: Pick<Problem, 'id'>): Sheet {
   return sheetsWhere(store, 'problemId = ? AND roundId IS NULL', problem.id)[0] as Sheet;
+}
+
+/** Of every problem, published or not. */
+export function practiceSheets(store: Store): Sheet[] {
+  return store.db.cached(SHEET_TABLES, 'practice', () =>
+    allProblems(store).map((problem) => practiceSheet(store, problem)),
+  );
 }
 
 /** The problems that a round sets, in their order. */

@@ -27,10 +27,11 @@ export function searchProblems<Item extends { problem: Problem }>(
   const { q, page } = parse(QUERY, req.query);
   if (items.length <= PROBLEMS_AT_ONCE && !q) return { shown: items };
   const words = plain(q).split(/\s+/);
-  const found = items.filter(({ problem }) => {
+  const matches = ({ problem }: Item): boolean => {
     const text = plain(`${problem.title} ${problem.slug}`);
     return words.every((word) => text.includes(word));
-  });
+  };
+  const found = q ? items.filter(matches) : items;
   const end = page * PROBLEMS_AT_ONCE;
   return {
     shown: found.slice(end - PROBLEMS_AT_ONCE, end),

@@ -50,8 +50,13 @@ handlebars.registerHelper({
 });
 
 function compile(path: string): Handlebars.TemplateDelegate {
-  // An indented partial would otherwise add its indentation inside <pre> and <textarea>.
-  return handlebars.compile(readFileSync(packagePath('views', `${path}.hbs`), 'utf8'), { preventIndent: true });
+  return handlebars.compile(readFileSync(packagePath('views', `${path}.hbs`), 'utf8'), {
+    // An indented partial would otherwise add its indentation inside <pre> and <textarea>.
+    preventIndent: true,
+    // Otherwise each value is first looked for among the helpers, on every request.
+    knownHelpers: Object.fromEntries(Object.keys(handlebars.helpers).map((name) => [name, true])),
+    knownHelpersOnly: true,
+  });
 }
 
 for (const file of readdirSync(packagePath('views', 'partials'))) {

@@ -8,7 +8,7 @@ export interface InputFormat<Case> {
   read(input: string, notes?: Set<string>): Iterable<Case>;
   readFirst(input: string): Case;
   /** The text of each case of a valid input, found without reading the cases. Ask for no more than there are. */
-  cut(input: string): Iterator<string>;
+  cut(input: string): IterableIterator<string>;
   /** One case in the statement's form. */
   write(oneCase: Case, notes?: Set<string>): string;
   /** The case without what right programs may be unable to read. `number` counts from 1. */

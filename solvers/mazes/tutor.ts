@@ -89,11 +89,18 @@ export function makeTutor<Case, Answer>(catalogue: Catalogue<Case, Answer>, gene
     return { ...wanted, cases };
   }
 
+  function caseAt(input: string, index: number): string {
+    let cases = 0;
+    for (const text of format.cut(input)) if (++cases === index) return format.write(format.readFirst(text)) + ending;
+    throw new RangeError(`There is no case ${index} in an input of ${cases}.`);
+  }
+
   return {
     sizes,
     generate,
     generateTraps,
     extractCase,
+    caseAt,
     mistakes: entries.map(({ id, description, advice, example }) => ({ id, description, advice, example })),
     retired: catalogue.retired ?? [],
     cut: (input) => ({ cases: Array.from(format.read(input), (oneCase) => format.write(oneCase)), ending }),

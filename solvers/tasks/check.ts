@@ -1,7 +1,6 @@
-import { gunzipSync } from 'node:zlib';
 import { decode } from '../decode.js';
 import type { Findings } from '../findings.js';
-import { unpackText } from '../packed.js';
+import { gzipParts, unpack, unpackText } from '../packed.js';
 import { solverNamed } from '../registry.js';
 import { type Attempt, type Check, type CheckRules, findingsOn } from '../solver.js';
 import { fingerprintOf } from './prepare.js';
@@ -24,14 +23,12 @@ export type Checked = { refusal: string } | { check: Check & Partial<Findings>; 
 function isInputSentBack(attempt: Attempt): boolean {
   const bare = attempt.output.trim().replaceAll('\r', '');
   const words = (text: string): string => text.trim().replace(/\s+/g, ' ').toLowerCase();
-  // The usual right output is known as such before the input has to be unpacked.
-  if (bare === attempt.expected.trim()) return false;
   return bare !== '' && bare === attempt.input.trim() && words(bare) !== words(attempt.expected);
 }
 
 export function checkOutput(job: CheckJob): Checked {
   const solver = solverNamed(job.solver);
-  const bytes = gunzipSync(job.output);
+  const bytes = unpack(job.output);
   let input: string | undefined;
   const attempt: Attempt = {
     get input() {
@@ -44,9 +41,11 @@ export function checkOutput(job: CheckJob): Checked {
     flags: job.flags,
     sample: job.sample,
   };
-  const refusal = isInputSentBack(attempt)
-    ? 'this is the input itself. Run your program on it and send what it prints.'
-    : unreadable(bytes, attempt.output);
+  // Most outputs are far shorter than their input, which then need not be unpacked.
+  const refusal =
+    2 * bytes.length >= gzipParts(job.input).size && isInputSentBack(attempt)
+      ? 'this is the input itself. Run your program on it and send what it prints.'
+      : unreadable(bytes, attempt.output);
   if (refusal) return { refusal };
   const check = solver.check(attempt);
   if (check.verdict === 'accepted' && job.personal && solver.manyAnswers)

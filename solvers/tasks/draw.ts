@@ -19,7 +19,7 @@ export interface MistakeExample extends Diagnosis {
 }
 
 export function extractCase(job: CaseJob): string {
-  return tutorNamed(job.solver).extractCase(unpackText(job.input), job.case).input;
+  return tutorNamed(job.solver).caseAt(unpackText(job.input), job.case);
 }
 
 export function cutInput(job: Omit<CaseJob, 'case'>): ReturnType<Tutor['cut']> {

@@ -71,7 +71,7 @@ export const ACTIONS: Record<string, Action> = {
   "One problem's submissions": gets(() => '/submissions?problem=quiz0'),
   "The round's form": gets(contestSettings),
   'Set a round for everyone': async ({ admin }) => {
-    return () => admin.postJson('/api/v1/rounds', { title: 'New', course: 1, problems: ['quiz90'] });
+    return () => admin.postJson('/api/v1/rounds', { title: 'New', course: 1, problems: ['abbott'] });
   },
   'Rename a contest': sends(contestSettings, { title: 'Renamed' }),
   "Move a contest's end": sends(contestSettings, { ends: wallTime(Date.now() + 9 * HOUR, 'UTC'), timeZone: 'UTC' }),
