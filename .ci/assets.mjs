@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
 
 /** In the order of the cascade. */
-const STYLES = ['site', 'forms', 'parts', 'tables', 'rounds', 'picture', 'statement'];
+const STYLES = ['site', 'forms', 'parts', 'tables', 'rounds', 'grades', 'picture', 'statement'];
 
 const source = (name) => readFileSync(`views/assets/${name}`, 'utf8');
 const script = await build({ input: 'views/assets/main.ts', write: false, output: { minify: true } });

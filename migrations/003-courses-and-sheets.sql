@@ -17,10 +17,13 @@ ALTER TABLE users ADD COLUMN selfRegistered INTEGER NOT NULL DEFAULT 0;
 
 -- An archived problem is hidden, and left out of the admins' lists too.
 ALTER TABLE problems ADD COLUMN archived INTEGER NOT NULL DEFAULT 0;
+-- The student's user name in the latest roster. The account keeps the name that it was made with.
+ALTER TABLE users ADD COLUMN login TEXT NOT NULL DEFAULT '';
 
 CREATE TABLE courses (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
-  title TEXT NOT NULL
+  title TEXT NOT NULL,
+  archived INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE TABLE members (
@@ -35,16 +38,29 @@ CREATE INDEX membersByUser ON members (userId);
 
 ALTER TABLE rounds ADD COLUMN courseId INTEGER REFERENCES courses; -- NULL when it is open to every account
 ALTER TABLE rounds ADD COLUMN windows TEXT NOT NULL DEFAULT '[]'; -- JSON: the sections that have their own start and end
+ALTER TABLE rounds ADD COLUMN markPoints REAL NOT NULL DEFAULT 0; -- kept for marking by hand
+ALTER TABLE rounds ADD COLUMN marksReleased INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE participants (
   roundId INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
   userId INTEGER NOT NULL REFERENCES users,
   sections TEXT NOT NULL, -- JSON: the sections whose windows are this participant's
   excused INTEGER NOT NULL DEFAULT 0,
+  comment TEXT NOT NULL DEFAULT '', -- for the student, on their override or excuse
   ranked INTEGER NOT NULL DEFAULT 1, -- 0 for one who had a grade but no place on the board before format 3
   PRIMARY KEY (roundId, userId)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX participantsByUser ON participants (userId);
+
+CREATE TABLE marks (
+  roundId INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
+  userId INTEGER NOT NULL REFERENCES users,
+  points REAL NOT NULL,
+  comment TEXT NOT NULL,
+  marker TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  PRIMARY KEY (roundId, userId)
+) STRICT;
 
 CREATE TABLE testcases (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -138,10 +154,15 @@ CREATE TABLE submissions (
   accepted INTEGER NOT NULL,
   outputs INTEGER NOT NULL,
   skipped TEXT NOT NULL, -- JSON: the files that were set aside or refused
-  sourceName TEXT,
-  sourceId INTEGER REFERENCES blobs,
   repeatKey TEXT -- equal for the two requests of a double click
 ) STRICT;
+
+CREATE TABLE sourceFiles (
+  submissionId INTEGER NOT NULL REFERENCES submissions,
+  name TEXT NOT NULL,
+  blobId INTEGER NOT NULL REFERENCES blobs,
+  PRIMARY KEY (submissionId, name)
+) STRICT, WITHOUT ROWID;
 
 -- userId, sheetId and arrivedAt repeat the submission's, and testcaseId the version's, so that one index answers for
 -- a user and a testcase.
@@ -210,7 +231,7 @@ CREATE INDEX rightOutputsByVersion ON rightOutputs (versionId);
 
 -- ## People. There was one roster. Format 2, but not format 1, let a cell "A and B" into the rounds for either part.
 
-UPDATE users SET selfRegistered = section IS NULL;
+UPDATE users SET selfRegistered = section IS NULL, login = iif(section IS NULL, '', name);
 INSERT INTO courses (id, title) SELECT 1, 'My class'
 WHERE EXISTS (SELECT 1 FROM users WHERE section IS NOT NULL) OR EXISTS (SELECT 1 FROM rounds WHERE sections IS NOT NULL);
 UPDATE rounds SET courseId = 1 WHERE sections IS NOT NULL;
@@ -311,8 +332,10 @@ WHERE roundId = 0 AND inputKey IS NOT NULL AND (exposed OR handedOut);
 -- ## Submissions and what is derived from them
 
 INSERT INTO submissions
-SELECT id, userId, sheetId, arrivedAt, verdict, accepted, outputs, skipped, sourceName, sourceId, repeatKey
+SELECT id, userId, sheetId, arrivedAt, verdict, accepted, outputs, skipped, repeatKey
 FROM oldSubmissions JOIN places USING (problemId, roundId);
+
+INSERT INTO sourceFiles SELECT id, sourceName, sourceId FROM oldSubmissions WHERE sourceId IS NOT NULL;
 
 INSERT INTO outputs
 SELECT oldOutputs.id, submissionId, userId, sheetId, arrivedAt, testcaseId, versionId, blobId, use = 'sample', counts,
@@ -363,7 +386,7 @@ CREATE INDEX versionsByInput ON versions (inputId);
 CREATE INDEX versionsByExpected ON versions (expectedId);
 CREATE INDEX termsByTestcase ON terms (testcaseId);
 CREATE INDEX choicesByTestcase ON choices (testcaseId);
-CREATE INDEX submissionsBySource ON submissions (sourceId) WHERE sourceId IS NOT NULL;
+CREATE INDEX sourceFilesByBlob ON sourceFiles (blobId);
 CREATE INDEX outputsByBlob ON outputs (blobId);
 CREATE INDEX outputsByVersion ON outputs (versionId);
 CREATE INDEX outputsByCopiedVersion ON outputs (copiedFrom) WHERE copiedFrom IS NOT NULL;

@@ -30,6 +30,7 @@ const LABELS: Record<string, string> = {
   windows: "sections' own times",
   lateHours: 'late window in hours',
   latePercent: 'percent off when late',
+  markPoints: 'points for marking by hand',
   flags: 'checker flags',
   groupName: 'group',
 };

@@ -18,8 +18,9 @@ export const LIMITS = {
   packageSeconds: { all: 120, statement: 10 },
   statementCharacters: 200_000,
   rosterBytes: 4 * MIB,
-  /** Any other form field, and a source file. */
+  /** Any other form field, and the files of one source together. */
   textBytes: MIB,
+  sourceFiles: 100,
   /** An upload that sends nothing for this long is dropped. */
   stallSeconds: 30,
   /** What one account may be uploading at once, which bounds the disk that it can hold. */

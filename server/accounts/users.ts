@@ -16,6 +16,8 @@ export interface Details {
   email: string;
   studentId: string;
   canvasId: string;
+  /** Their user name in the latest roster, which may no longer be the account's. */
+  login: string;
 }
 
 export interface Profile extends User, Details {
@@ -36,7 +38,8 @@ export type Viewer = User | undefined;
 
 export const USER_COLUMNS = 'users.id, name, admin, disabled, users.createdAt';
 const PROFILES = `
-  SELECT ${USER_COLUMNS}, fullName, email, studentId, canvasId, selfRegistered, passwordHash IS NOT NULL AS hasPassword
+  SELECT ${USER_COLUMNS}, fullName, email, studentId, canvasId, login, selfRegistered,
+    passwordHash IS NOT NULL AS hasPassword
   FROM users`;
 
 /** Names that differ only in letter case or Unicode form are one name. */
@@ -88,8 +91,8 @@ export function insertUser(store: Store, user: NewUser): User {
 
 export function storeDetails(store: Store, id: number, details: Details): void {
   store.db.run(
-    `UPDATE users SET fullName = @fullName, email = @email, studentId = @studentId, canvasId = @canvasId, selfRegistered = 0
-     WHERE id = @id`,
+    `UPDATE users SET fullName = @fullName, email = @email, studentId = @studentId, canvasId = @canvasId, login = @login,
+     selfRegistered = 0 WHERE id = @id`,
     { ...details, id },
   );
 }

@@ -2,10 +2,12 @@ import { allUsers, type Profile } from '../accounts/users.js';
 import { type Actor, adminAction } from '../audit.js';
 import type { Store } from '../judge.js';
 import { notFound } from '../refusal.js';
+import type { Flag } from '../storage/database.js';
 
 export interface Course {
   id: number;
   title: string;
+  archived: Flag;
 }
 
 export interface Enrolment {
@@ -19,6 +21,10 @@ export type Student = Profile & Enrolment;
 /** Newest first. */
 export function allCourses(store: Store): Course[] {
   return store.db.cached(['courses'], 'courses', () => store.db.all('SELECT * FROM courses ORDER BY id DESC'));
+}
+
+export function currentCourses(store: Store): Course[] {
+  return allCourses(store).filter(({ archived }) => !archived);
 }
 
 export function courseById(store: Store, id: number): Course {
@@ -37,6 +43,20 @@ export function renameCourse(store: Store, admin: Actor, course: Course, title: 
   adminAction(store, admin, `Renamed the course "${course.title}" to "${title}"`, () =>
     store.db.run('UPDATE courses SET title = ? WHERE id = ?', title, course.id),
   );
+}
+
+export function storeArchived(store: Store, course: Course, archived: boolean): void {
+  store.db.run('UPDATE courses SET archived = ? WHERE id = ?', Number(archived), course.id);
+}
+
+/** The ids of the users all of whose courses are archived. */
+export function formerMembers(store: Store): Set<number> {
+  return store.db.cached(['courses', 'members'], 'former members', () => {
+    const rows = store.db.all<{ userId: number }>(
+      'SELECT userId FROM members JOIN courses ON id = courseId GROUP BY userId HAVING min(archived)',
+    );
+    return new Set(rows.map(({ userId }) => userId));
+  });
 }
 
 /** By user id. */

@@ -56,7 +56,7 @@ export interface ImportPlan {
 }
 
 const DEFAULT_SECTION = 'Class';
-const DETAILS = ['fullName', 'email', 'studentId', 'canvasId'] as const;
+const DETAILS = ['fullName', 'email', 'studentId', 'canvasId', 'login'] as const;
 const SKIP: RowOption = { value: 'skip', kind: 'skip' };
 const CREATE: RowOption = { value: 'create', kind: 'create' };
 
@@ -109,9 +109,9 @@ function planRows(
     const options = question?.options ?? [accounts[0] ? join(accounts[0]) : CREATE];
     const option = options.find(({ value }) => value === choices.rows.get(row)) ?? options[0] ?? SKIP;
     const before = option.account && enrolments.get(option.account.id);
-    const detail = (name: keyof Details): string => student[name] ?? option.account?.[name] ?? '';
+    const detail = (name: Exclude<keyof Details, 'login'>): string => student[name] ?? option.account?.[name] ?? '';
     const after = {
-      ...{ fullName: detail('fullName'), email: detail('email') },
+      ...{ login: username, fullName: detail('fullName'), email: detail('email') },
       ...{ studentId: detail('studentId'), canvasId: detail('canvasId') },
       ...(section ? enrolmentIn(spelt(section)) : (before ?? enrolmentIn(DEFAULT_SECTION))),
     };

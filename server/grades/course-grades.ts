@@ -1,31 +1,50 @@
-import type { Profile } from '../accounts/users.js';
+// Grades over several rounds.
+import { allUsers, type Profile } from '../accounts/users.js';
 import { type Course, enrolmentsOf } from '../courses/courses.js';
 import type { Store } from '../judge.js';
 import { allRounds, type Round } from '../rounds/rounds.js';
-import { gradebookOf } from './gradebook.js';
+import { addScores } from '../standings/scoring.js';
+import type { Grade, Gradebook } from './gradebook.js';
 
-export interface CourseGrades {
-  rounds: { round: Round; pointsPossible: number }[];
-  /** `grades` follows the order of `rounds`. It is null where a student has no place, is excused or has yet to start. */
-  students: { user: Profile; grades: (number | null)[] }[];
+export interface Total {
+  points: number;
+  possible: number;
 }
 
-/** For those of `users` who are on the course's roster, or have had a place in one of its rounds. */
-export function courseGrades(store: Store, course: Course, users: Profile[]): CourseGrades {
-  const rounds = allRounds(store).filter(({ courseId }) => courseId === course.id);
-  const books = rounds.reverse().map((round) => {
-    const { pointsPossible, rows } = gradebookOf(store, round, users);
-    return { round, pointsPossible, rowOf: new Map(rows.map((row) => [row.id, row])) };
+/** Oldest first. */
+export function roundsOf(store: Store, course: Course): Round[] {
+  return allRounds(store)
+    .filter(({ courseId }) => courseId === course.id)
+    .sort((first, second) => first.startsAt - second.startsAt || first.id - second.id);
+}
+
+/** Those who are on the course's roster, or have had a place in one of its rounds. */
+export function gradedIn(store: Store, course: Course): Profile[] {
+  const placed = store.db.cached(['participants', 'rounds'], `placed ${course.id}`, () => {
+    const rows = store.db.all<{ userId: number }>(
+      'SELECT DISTINCT userId FROM rounds JOIN participants ON roundId = id WHERE courseId = ?',
+      course.id,
+    );
+    return new Set(rows.map(({ userId }) => userId));
   });
   const enrolments = enrolmentsOf(store, course.id);
-  const students = users
-    .filter(({ id }) => enrolments.has(id) || books.some(({ rowOf }) => rowOf.has(id)))
-    .map((user) => ({
-      user,
-      grades: books.map(({ rowOf }) => {
-        const row = rowOf.get(user.id);
-        return row && (row.override || row.window.startsAt <= store.clock()) ? row.grade : null;
-      }),
-    }));
-  return { rounds: books.map(({ round, pointsPossible }) => ({ round, pointsPossible })), students };
+  return allUsers(store).filter(({ id }) => enrolments.has(id) || placed.has(id));
+}
+
+/** Undefined for one who has no place in the round, or who has yet to start and has been given no grade. */
+export function gradeSoFar({ grades }: Gradebook, userId: number, now: number): Grade | undefined {
+  const own = grades.get(userId);
+  return own && (own.window.startsAt <= now || own.override || own.grade === null) ? own : undefined;
+}
+
+/** Over the rounds in which the student has a grade, so that an excuse costs nothing. */
+export function totalOf(books: Gradebook[], userId: number, now: number): Total {
+  const total = { points: 0, possible: 0 };
+  for (const book of books) {
+    const grade = gradeSoFar(book, userId, now)?.grade ?? null;
+    if (grade === null) continue;
+    total.points = addScores(total.points, grade);
+    total.possible = addScores(total.possible, book.pointsPossible);
+  }
+  return total;
 }

@@ -1,38 +1,93 @@
-import type { RosterShape } from '../courses/roster-columns.js';
+// Grades as files: plain, and in the shapes that Canvas and Moodle import.
 import { writeCsv } from '../files/csv.js';
-import type { Gradebook } from './gradebook.js';
+import type { Store } from '../judge.js';
+import { Refusal } from '../refusal.js';
+import { allRounds } from '../rounds/rounds.js';
+import { canvasTitles } from './canvas.js';
+import { gradeSoFar, totalOf } from './course-grades.js';
+import { awaitsMarks, type Gradebook, type Listed } from './gradebook.js';
+import { moodleMatch, withOwnKeys } from './keys.js';
 
-const TABLES: Record<RosterShape, (book: Gradebook) => (string | number)[][]> = {
-  plain: ({ problems, pointsPossible, rows }) => [
-    ['Username', 'Name', 'Email', 'Section', 'Student ID', ...problems, 'Grade', 'Points possible'],
-    ...rows.map((row) => [
-      ...[row.name, row.fullName, row.email, row.section, row.studentId],
-      ...[...row.scores, row.grade ?? '', pointsPossible],
-    ]),
-  ],
-  // Canvas makes an assignment of every column that it does not know, so the grade stands alone.
-  canvas: ({ title, pointsPossible, rows }) => [
-    ['Student', 'ID', 'SIS User ID', 'SIS Login ID', 'Section', title],
-    ['Points Possible', '', '', '', '', pointsPossible],
-    ...rows.map((row) => [
-      row.fullName || row.name,
-      row.canvasId,
-      row.studentId,
-      row.name,
-      row.section,
-      row.grade ?? '',
-    ]),
-  ],
-  // A row that is not a student would abort Moodle's import. The teacher picks which column to match by.
-  moodle: ({ title, rows }) => [
-    ['Email address', 'ID number', 'Username', 'Full name', title],
-    ...rows.map((row) => [row.email, row.studentId, row.name, row.fullName, row.grade ?? '']),
-  ],
-};
+type Cell = string | number;
 
-export function gradesCsv(shape: RosterShape, book: Gradebook): string {
-  const toHundredths = (cell: string | number): string | number =>
-    typeof cell === 'number' ? Math.round(cell * 100) / 100 : cell;
-  const rows = book.rows.filter(({ enrolled }) => enrolled || shape === 'plain');
-  return writeCsv(TABLES[shape]({ ...book, rows }).map((row) => row.map(toHundredths)));
+export interface Export {
+  shape: 'plain' | 'canvas' | 'moodle';
+  /** Whether each grade is given out of 100. */
+  percent: boolean;
+  books: Gradebook[];
+  users: Listed[];
+}
+
+const ABOUT_USER = ['Username', 'Name', 'Email', 'Section', 'Student ID'];
+/** Canvas counts a blank cell as 0 in its final score, and this as excused. */
+const CANVAS_EXCUSED = 'EX';
+
+function aboutUser({ name, fullName, email, section, studentId }: Listed): Cell[] {
+  return [name, fullName, email, section, studentId];
+}
+
+function fileOf(rows: Cell[][]): string {
+  return writeCsv(
+    rows.map((row) => row.map((cell) => (typeof cell === 'number' ? Math.round(cell * 100) / 100 : cell))),
+  );
+}
+
+/** One round's grades, with the points on each problem. */
+export function roundCsv({ round, problems, pointsPossible, grades }: Gradebook, users: Listed[]): string {
+  const ifMarked = (cell: Cell): Cell[] => (round.markPoints > 0 ? [cell] : []);
+  const rows = users.map((user) => {
+    const { scores = [], marks, grade } = grades.get(user.id) ?? {};
+    return [...aboutUser(user), ...scores, ...ifMarked(marks ?? ''), grade ?? '', pointsPossible];
+  });
+  return fileOf([[...ABOUT_USER, ...problems, ...ifMarked('Marks'), 'Grade', 'Points possible'], ...rows]);
+}
+
+/** A column for each round. */
+export function gradesCsv(store: Store, { shape, percent, books, users }: Export): string {
+  const now = store.clock();
+  const titles = books.map(({ round }) => round.title);
+  const gradesOf = (user: Listed, excused = ''): Cell[] =>
+    books.map((book) => {
+      const grade = gradeSoFar(book, user.id, now)?.grade;
+      if (typeof grade !== 'number') return grade === null ? excused : '';
+      return percent ? (100 * grade) / (book.pointsPossible || 1) : grade;
+    });
+
+  if (shape === 'plain') {
+    const rows = users.map((user) => {
+      const { points, possible } = totalOf(books, user.id, now);
+      return [...aboutUser(user), ...gradesOf(user), points, possible];
+    });
+    return fileOf([[...ABOUT_USER, ...titles, 'Total points', 'Points possible'], ...rows]);
+  }
+
+  const unfinished = books.find(({ round }) => awaitsMarks(round))?.round;
+  if (unfinished) {
+    const message = `The marks of "${unfinished.title}" are not released, so its grades are not complete. Release them first.`;
+    throw new Refusal(message, { status: 409 });
+  }
+  // Any row that is not a student would abort Moodle's import, and Canvas makes an assignment of any other column.
+  if (shape === 'moodle') {
+    const { students } = moodleMatch(users);
+    return fileOf([
+      ['Email address', 'ID number', 'Username', 'Full name', ...titles],
+      ...students.map((user) => [user.email, user.studentId, user.login, user.fullName, ...gradesOf(user)]),
+    ]);
+  }
+  const safeTitles = canvasTitles(allRounds(store).filter(({ courseId }) => courseId === books[0]?.round.courseId));
+  return fileOf([
+    [
+      'Student',
+      'ID',
+      'SIS User ID',
+      'SIS Login ID',
+      'Section',
+      ...books.map(({ round }) => `${safeTitles.get(round.id)}`),
+    ],
+    ['Points Possible', '', '', '', '', ...books.map(({ pointsPossible }) => (percent ? 100 : pointsPossible))],
+    ...withOwnKeys(users).map((user) => [
+      ...[user.fullName || user.name, user.canvasId, user.studentId, user.login, user.section],
+      ...gradesOf(user, CANVAS_EXCUSED),
+    ]),
+  ]);
 }

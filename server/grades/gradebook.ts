@@ -1,76 +1,126 @@
+// The grades of one round. Every page and export takes them from here.
 import { allUsers, type Profile } from '../accounts/users.js';
 import { enrolmentsOf, latestSections } from '../courses/courses.js';
 import type { Store } from '../judge.js';
-import { participantsOf } from '../rounds/participants.js';
 import type { Round } from '../rounds/rounds.js';
 import { type OwnWindow, windowOf } from '../rounds/windows.js';
 import { sheetsOf } from '../sheets/sheets.js';
 import { addScores } from '../standings/scoring.js';
-import { scoresOn } from '../standings/standings.js';
+import type { Flag } from '../storage/database.js';
 import { pointsOf } from '../testcases/testcases.js';
 
 export interface Override {
   grade: number;
+  /** For staff alone. */
   reason: string;
 }
 
-export interface GradeRow extends Profile {
-  section: string;
+export interface Grade {
+  user: Profile;
   window: OwnWindow;
+  /** On each problem, after any late deduction. */
   scores: number[];
+  /** Whether any of those points were gained after the deadline. */
+  late: boolean;
+  /** Points given by hand. Null until they are released. */
+  marks: number | null;
+  /** The scores and the marks together. */
   earned: number;
   override: Override | undefined;
+  /** What the student is told about an override or an excuse. */
+  comment: string;
   /** Null for someone who is excused. */
   grade: number | null;
+}
+
+export interface Gradebook {
+  round: Round;
+  pointsPossible: number;
+  problems: string[];
+  /** By user id, in the order of the users that were asked for. */
+  grades: Map<number, Grade>;
+}
+
+/** A user as an export lists them. */
+export interface Listed extends Profile {
+  section: string;
   /** One student whom Moodle does not know aborts its import, so those who have left or were never listed stay out. */
   enrolled: boolean;
 }
 
-export interface Gradebook {
-  title: string;
-  pointsPossible: number;
-  problems: string[];
-  rows: GradeRow[];
+interface PlaceRow {
+  userId: number;
+  sections: string;
+  excused: Flag;
+  comment: string;
+  marks: number | null;
+  grade: number | null;
+  reason: string;
 }
 
+interface ScoreRow {
+  userId: number;
+  score: number;
+  improvedAt: number | null;
+}
+
+const CHOSEN = 'userId IN (SELECT value FROM json_each(?))';
+const PLACES = `
+  SELECT userId, sections, excused, participants.comment, points AS marks, grade, reason
+  FROM participants LEFT JOIN overrides USING (roundId, userId) LEFT JOIN marks USING (roundId, userId)
+  WHERE roundId = ? AND ${CHOSEN}`;
+const SCORES = `SELECT userId, score, improvedAt FROM standings WHERE sheetId = ? AND frozen = 0 AND ${CHOSEN}`;
+
+function byUser<Row extends { userId: number }>(rows: Row[]): Map<number, Row> {
+  return new Map(rows.map((row) => [row.userId, row]));
+}
+
+/** Under ICPC scoring each solved problem is one point. */
 export function pointsPossible(store: Store, round: Round): number {
   const sheets = sheetsOf(store, round);
-  return round.scoring === 'icpc' ? sheets.length : pointsOf(sheets);
+  return addScores(round.scoring === 'icpc' ? sheets.length : pointsOf(sheets), round.markPoints);
 }
 
-/** By user id. */
-export function overridesOf(store: Store, round: Round): Map<number, Override> {
-  const rows = store.db.all<Override & { userId: number }>(
-    'SELECT userId, grade, reason FROM overrides WHERE roundId = ?',
-    round.id,
-  );
-  return new Map(rows.map((override) => [override.userId, override]));
+/** Whether its grades still lack their marks. */
+export function awaitsMarks(round: Round): boolean {
+  return round.markPoints > 0 && !round.marksReleased;
 }
 
-/** A row for each participant among `users`. Under ICPC scoring a grade is the number of solved problems. */
+/** For those of `users` who take part. */
 export function gradebookOf(store: Store, round: Round, users: Profile[] = allUsers(store)): Gradebook {
   const sheets = sheetsOf(store, round);
-  const columns = sheets.map((sheet) => scoresOn(store, sheet));
-  const participants = participantsOf(store, round);
-  const overrides = overridesOf(store, round);
-  const sections =
-    round.courseId === null
-      ? latestSections(store)
-      : new Map([...enrolmentsOf(store, round.courseId)].map(([userId, { section }]) => [userId, section]));
-  const rows = users.flatMap((user): GradeRow | [] => {
-    const participant = participants.get(user.id);
-    if (!participant) return [];
-    const scores = columns.map((column) => column.get(user.id) ?? 0);
-    const earned = scores.reduce(addScores, 0);
-    const override = overrides.get(user.id);
-    return {
-      ...{ ...user, section: sections.get(user.id) ?? '', window: windowOf(round, participant) },
-      ...{ scores, earned, override, grade: participant.excused ? null : (override?.grade ?? earned) },
-      enrolled: !user.disabled && (sections.has(user.id) || sections.size === 0),
-    };
-  });
+  const ids = JSON.stringify(users.map(({ id }) => id));
+  const places = byUser(store.db.all<PlaceRow>(PLACES, round.id, ids));
+  const columns = sheets.map((sheet) => byUser(store.db.all<ScoreRow>(SCORES, sheet.id, ids)));
+  const grades = new Map<number, Grade>();
+  for (const user of users) {
+    const place = places.get(user.id);
+    if (!place) continue;
+    const window = windowOf(round, { userId: user.id, sections: JSON.parse(place.sections) });
+    const cells = columns.map((column) => column.get(user.id));
+    const scores = cells.map((cell) => cell?.score ?? 0);
+    const late = cells.some((cell) => (cell?.improvedAt ?? 0) >= window.endsAt);
+    const marks = round.marksReleased ? place.marks : null;
+    const earned = scores.reduce(addScores, marks ?? 0);
+    const override = place.grade === null ? undefined : { grade: place.grade, reason: place.reason };
+    const grade = place.excused ? null : (place.grade ?? earned);
+    grades.set(user.id, { user, window, scores, late, marks, earned, override, comment: place.comment, grade });
+  }
   const problems = sheets.map(({ problem }) => problem.title);
-  return { title: round.title, pointsPossible: pointsPossible(store, round), problems, rows };
+  return { round, pointsPossible: pointsPossible(store, round), problems, grades };
+}
+
+/** `courseId` is null for a round that is open to everyone. */
+export function listed(store: Store, courseId: number | null, users: Profile[]): Listed[] {
+  const sections =
+    courseId === null
+      ? latestSections(store)
+      : new Map([...enrolmentsOf(store, courseId)].map(([userId, { section }]) => [userId, section]));
+  return users.map((user) => ({
+    ...user,
+    section: sections.get(user.id) ?? '',
+    enrolled: !user.disabled && (sections.has(user.id) || sections.size === 0),
+  }));
 }
 
 /** An override changes the grade alone, never the board. */
@@ -79,4 +129,13 @@ export function storeOverride(store: Store, round: Round, userId: number, overri
     const row = [round.id, userId, override.grade, override.reason];
     store.db.run('REPLACE INTO overrides (roundId, userId, grade, reason) VALUES (?, ?, ?, ?)', row);
   } else store.db.run('DELETE FROM overrides WHERE roundId = ? AND userId = ?', round.id, userId);
+}
+
+/** The ids of those who have been given a grade or a mark. */
+export function gradedByHand(store: Store, round: Round): Set<number> {
+  const rows = store.db.all<{ userId: number }>(
+    'SELECT userId FROM overrides WHERE roundId = @id UNION SELECT userId FROM marks WHERE roundId = @id',
+    round,
+  );
+  return new Set(rows.map(({ userId }) => userId));
 }

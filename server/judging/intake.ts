@@ -1,11 +1,6 @@
 // Works out which of the files in a request is the output for which testcase.
-import { basename } from 'node:path/posix';
-import { decode } from '../../solvers/decode.js';
-import { notText } from '../../solvers/not-text.js';
-import { type Packed, pack } from '../../solvers/packed.js';
 import { matchOutputFiles } from '../files/match-outputs.js';
 import type { Skipped, Upload } from '../files/upload.js';
-import { inMiB, LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import type { Sheet, Terms } from '../sheets/sheets.js';
 
@@ -15,7 +10,7 @@ export interface Delivery {
   pasted?: Upload;
   /** The testcase that was picked on the form, for a paste or a single file. */
   testcase?: string;
-  source?: Upload;
+  source?: Upload[];
   /** Made for each showing of the form. */
   nonce?: string;
   arrivedAt: number;
@@ -97,31 +92,4 @@ export function matchDelivery(
     return output ? { terms, output } : [];
   });
   return { matches, skipped: [...refused, ...named.skipped] };
-}
-
-/** The source file is kept byte for byte, and never run. */
-export async function packSource(
-  source: Upload | undefined,
-  required: boolean,
-): Promise<{ name: string; file: Packed } | undefined> {
-  const field = 'source';
-  if (!source?.size) {
-    if (required)
-      throw new Refusal("This round needs your program's source file with each submission.", { status: 422, field });
-    return undefined;
-  }
-  if (source.size > LIMITS.textBytes)
-    throw new Refusal(`${source.name} is over the limit of ${inMiB(LIMITS.textBytes)} for a source file.`, {
-      status: 413,
-      field,
-    });
-  const bytes = await source.read();
-  const kind = notText(bytes) ?? (decode(bytes).includes('\0') ? 'not text' : undefined);
-  if (kind) throw new Refusal(`${source.name} is ${kind}. Send your program's source text.`, { status: 422, field });
-  return {
-    name: basename(source.name)
-      .replace(/[^\p{L}\p{N}._-]+/gu, '_')
-      .slice(-100),
-    file: await pack(bytes),
-  };
 }

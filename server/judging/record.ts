@@ -7,6 +7,7 @@ import type { Sheet } from '../sheets/sheets.js';
 import { storeBlob } from '../storage/blobs.js';
 import type { LeftOut } from './intake.js';
 import { type Judgement, type OutputToJudge, VERDICTS, type Verdict } from './judgement.js';
+import type { NewSourceFile } from './sources.js';
 import type { Output } from './submissions.js';
 
 export interface NewOutput extends OutputToJudge {
@@ -22,7 +23,7 @@ export interface NewSubmission {
   arrivedAt: number;
   outputs: NewOutput[];
   skipped: LeftOut[];
-  source: { name: string; file: Packed } | undefined;
+  source: NewSourceFile[];
   repeatKey: string | null;
 }
 
@@ -77,11 +78,12 @@ export function recordSubmission(store: Store, submission: NewSubmission): numbe
   const { sheet, userId, counts, arrivedAt, outputs, source } = submission;
   const keep = (file: Packed): number => storeBlob(db, file, (bytes) => chargeQuota(store, submission, bytes));
   const id = db.run(
-    `INSERT INTO submissions (userId, sheetId, arrivedAt, verdict, accepted, outputs, skipped, sourceName, sourceId, repeatKey)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT INTO submissions (userId, sheetId, arrivedAt, verdict, accepted, outputs, skipped, repeatKey)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
     [userId, sheet.id, arrivedAt, ...summarise(outputs.map(({ judgement }) => judgement)), outputs.length],
-    [JSON.stringify(submission.skipped), source?.name ?? null, source ? keep(source.file) : null, submission.repeatKey],
+    [JSON.stringify(submission.skipped), submission.repeatKey],
   );
+  for (const { name, file } of source) db.run('INSERT INTO sourceFiles VALUES (?, ?, ?)', id, name, keep(file));
   for (const { version, file, sample, judgement } of outputs) {
     const outputId = db.run(
       `INSERT INTO outputs (submissionId, userId, sheetId, arrivedAt, testcaseId, versionId, blobId, sample, counts,

@@ -39,8 +39,6 @@ export interface Submission extends ListedSubmission {
   sheet: Sheet;
   outputs: Output[];
   skipped: LeftOut[];
-  sourceName: string | null;
-  sourceId: number | null;
 }
 
 export interface SubmissionFilter {
@@ -113,8 +111,8 @@ export function earlierVerdictsOf(
 }
 
 export function findSubmission(store: Store, id: number): Submission | undefined {
-  const row = store.db.get<ListedSubmission & Pick<Submission, 'sourceName' | 'sourceId'> & { skipped: string }>(
-    `SELECT ${LISTED}, skipped, sourceName, sourceId FROM submissions JOIN users ON users.id = userId WHERE submissions.id = ?`,
+  const row = store.db.get<ListedSubmission & { skipped: string }>(
+    `SELECT ${LISTED}, skipped FROM submissions JOIN users ON users.id = userId WHERE submissions.id = ?`,
     id,
   );
   if (!row) return undefined;
@@ -140,26 +138,6 @@ export function listSubmissions(
     `SELECT ${LISTED} FROM submissions CROSS JOIN users ON users.id = userId
      WHERE submissions.id < @before ${where} ORDER BY submissions.id DESC LIMIT @count`,
     { ...filter, sheetIds: JSON.stringify(filter.sheetIds ?? []), before, count },
-  );
-}
-
-export function sourcesOfRound(
-  store: Store,
-  roundId: number,
-): {
-  id: number;
-  userId: number;
-  user: string;
-  arrivedAt: number;
-  slug: string;
-  sourceName: string;
-  sourceId: number;
-}[] {
-  return store.db.all(
-    `SELECT submissions.id, userId, name AS user, arrivedAt, slug, sourceName, sourceId
-     FROM submissions JOIN users ON users.id = userId JOIN sheets ON sheets.id = sheetId JOIN problems ON problems.id = problemId
-     WHERE roundId = ? AND sourceId IS NOT NULL ORDER BY nameKey, slug, submissions.id`,
-    roundId,
   );
 }
 

@@ -7,7 +7,7 @@ import { checkZone } from './time.js';
 
 const COLUMNS = [
   ...['title', 'kind', 'timeZone', 'startsAt', 'endsAt', 'courseId', 'sections', 'windows', 'scoring', 'lateHours'],
-  ...['latePercent', 'feedback', 'board', 'freezeAt', 'requireSource', 'closePractice'],
+  ...['latePercent', 'feedback', 'board', 'freezeAt', 'requireSource', 'closePractice', 'markPoints'],
 ];
 
 function checkedRow(settings: RoundSettings): object {
@@ -66,6 +66,13 @@ export function revealBoard(store: Store, admin: Actor, round: Round): void {
   if (!isFrozen(round, store.clock())) throw new Refusal('The board is not frozen.', { status: 409 });
   adminAction(store, admin, `Revealed the board of "${round.title}"`, () =>
     store.db.run('UPDATE rounds SET revealed = 1 WHERE id = ?', round.id),
+  );
+}
+
+export function releaseMarks(store: Store, admin: Actor, round: Round, released: boolean): void {
+  if (released && round.markPoints === 0) throw new Refusal('This round keeps no points for marking.', { status: 409 });
+  adminAction(store, admin, `${released ? 'Released' : 'Withdrew'} the marks of "${round.title}"`, () =>
+    store.db.run('UPDATE rounds SET marksReleased = ? WHERE id = ?', Number(released), round.id),
   );
 }
 

@@ -1,6 +1,6 @@
 // Who has a place in a round. Places are stored: they follow the roster while there is time, and are fixed after that.
 import type { User, Viewer } from '../accounts/users.js';
-import { enrolmentsOf } from '../courses/courses.js';
+import { enrolmentsOf, formerMembers } from '../courses/courses.js';
 import type { Store } from '../judge.js';
 import type { Flag } from '../storage/database.js';
 import type { Round } from './rounds.js';
@@ -47,7 +47,7 @@ export function sectionsIn({ sections }: Round, own: string[]): string[] | undef
 /** The place that the roster gives a user now, if any. */
 export function placeByRoster(store: Store, round: Round, user: User): Place | undefined {
   if (user.admin || user.disabled) return undefined;
-  if (round.courseId === null) return { userId: user.id, sections: [] };
+  if (round.courseId === null) return formerMembers(store).has(user.id) ? undefined : { userId: user.id, sections: [] };
   const sections = sectionsIn(round, enrolmentsOf(store, round.courseId).get(user.id)?.sections ?? []);
   return sections && { userId: user.id, sections };
 }
@@ -62,8 +62,13 @@ export function storePlace(store: Store, round: Round, { userId, sections }: Pla
   );
 }
 
-export function storeExcuse(store: Store, round: Round, userId: number, excused: boolean): void {
-  store.db.run('UPDATE participants SET excused = ? WHERE roundId = ? AND userId = ?', +excused, round.id, userId);
+export function storeExcuse(store: Store, round: Round, userId: number, excused: boolean, comment: string): void {
+  const row = [Number(excused), comment, round.id, userId];
+  store.db.run('UPDATE participants SET excused = ?, comment = ? WHERE roundId = ? AND userId = ?', row);
+}
+
+export function dropPlace(store: Store, round: Round, userId: number): void {
+  store.db.run('DELETE FROM participants WHERE roundId = ? AND userId = ?', round.id, userId);
 }
 
 /**
@@ -93,7 +98,7 @@ export function followRoster(
       const sections = stays ? [...new Set([...held.sections, ...wanted.sections])] : wanted.sections;
       storePlace(store, round, { userId: user.id, sections });
       moved.push(user.id);
-    } else if (!stays) store.db.run('DELETE FROM participants WHERE roundId = ? AND userId = ?', round.id, user.id);
+    } else if (!stays) dropPlace(store, round, user.id);
   }
   return moved;
 }

@@ -29,11 +29,14 @@ export interface RoundSettings extends Window {
   freezeAt: number | null;
   requireSource: Flag;
   closePractice: Flag;
+  /** Given by hand, on top of the testcases' points. */
+  markPoints: number;
 }
 
 export interface Round extends RoundSettings {
   id: number;
   revealed: Flag;
+  marksReleased: Flag;
   /** The own deadline of each user who has one. */
   extensions: Map<number, number>;
   /** When the first window starts. */
@@ -52,7 +55,7 @@ export interface Announcement {
 export const ROUND_TABLES = ['rounds', 'extensions'];
 
 type RoundRow = Omit<RoundSettings, 'sections' | 'windows'> &
-  Pick<Round, 'id' | 'revealed'> & { sections: string | null; windows: string; extensions: string };
+  Pick<Round, 'id' | 'revealed' | 'marksReleased'> & { sections: string | null; windows: string; extensions: string };
 
 function completed(row: RoundRow): Round {
   const windows: SectionWindow[] = JSON.parse(row.windows);

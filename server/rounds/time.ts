@@ -54,3 +54,15 @@ export function parseWallTime(typed: string, zone: string, field: string): numbe
   }
   return time.toMillis();
 }
+
+/** The same weekday and clock time, whatever summer time does in between. */
+export function weeksLater(at: number, zone: string, weeks: number): number {
+  return DateTime.fromMillis(at, { zone }).plus({ weeks }).toMillis();
+}
+
+/** The fewest whole weeks that bring a time to the typed day or past it. */
+export function weeksUntil(at: number, zone: string, typed: string, field: string): number {
+  const day = DateTime.fromFormat(typed, 'yyyy-MM-dd', { zone });
+  if (!day.isValid) throw new Refusal('Give a date, such as 2030-09-02.', { field });
+  return Math.ceil(Math.round(day.diff(DateTime.fromMillis(at, { zone }).startOf('day'), 'days').days) / 7);
+}

@@ -1,4 +1,5 @@
 // A board's totals, kept sorted in memory. A submission moves one row, so no request sorts or scans the users.
+import { formerMembers } from '../courses/courses.js';
 import { perJudge, type Store } from '../judge.js';
 import { allProblems } from '../problems/problems.js';
 import type { Round } from '../rounds/rounds.js';
@@ -49,9 +50,9 @@ export interface Ranking extends Scope {
 const ON_BOARD = `standings WHERE sheetId IN (SELECT value FROM json_each(@sheets)) AND frozen = @frozen`;
 const RANKED = 'AND userId NOT IN (SELECT value FROM json_each(@unranked))';
 
-/** Staff and disabled users are not ranked. */
+/** Staff and disabled users are not ranked, nor in practice are the students of archived courses. */
 function scopeOf(store: Store, round: Round | undefined): Scope {
-  return store.db.cached([...SHEET_TABLES, 'users', 'members', 'participants'], `board ${round?.id}`, () => {
+  return store.db.cached([...SHEET_TABLES, 'users', 'courses', 'members', 'participants'], `board ${round?.id}`, () => {
     const sheets = round
       ? sheetsOf(store, round)
       : allProblems(store).flatMap((problem) => (problem.published ? practiceSheet(store, problem) : []));
@@ -62,7 +63,8 @@ function scopeOf(store: Store, round: Round | undefined): Scope {
          UNION SELECT userId FROM participants WHERE roundId = ? AND NOT ranked`,
         [round?.courseId ?? null, round?.id ?? null],
       )
-      .map(({ id }) => id);
+      .map(({ id }) => id)
+      .concat(round ? [] : [...formerMembers(store)]);
     return { round, sheets, unranked: new Set(unranked), basis: `${sheets.map(({ id }) => id)} ${unranked}` };
   });
 }

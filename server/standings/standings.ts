@@ -106,11 +106,12 @@ export function gainOf({ gains }: OwnStanding, submissionId: number): number {
   );
 }
 
-/** By user id. */
-export function scoresOn(store: Store, sheet: Sheet): Map<number, number> {
-  const rows = store.db.all<{ userId: number; score: number }>(
-    'SELECT userId, score FROM standings WHERE sheetId = ? AND frozen = 0',
-    sheet.id,
-  );
-  return new Map(rows.map(({ userId, score }) => [userId, score]));
+/** What a user would have on a round's sheet if nothing were taken off for being late. */
+export function scoreIfInTime(store: Store, sheet: Sheet, userId: number): number {
+  const { round } = sheet;
+  if (!round) return standingOf(store, sheet, userId).score;
+  const window = ownWindow(store, round, userId);
+  const credit: Rule['credit'] = (arrivedAt) => (creditAt(round, window, arrivedAt) > 0 ? 100 : 0);
+  const tries = store.db.all<Try>(ROUND_TRIES, sheet.id, userId);
+  return scorerFor(scoredOn(sheet))(tries, { scoring: round.scoring, credit, freezeAt: null })?.score ?? 0;
 }

@@ -3,6 +3,8 @@ import type { Judge } from '../judge.js';
 import { LIMITS } from '../limits.js';
 import { notFound } from '../refusal.js';
 import { settings } from '../settings.js';
+import { courseAdmin } from './admin/course-settings.js';
+import { gradebookPage } from './admin/gradebook.js';
 import { gradeAdmin } from './admin/grades.js';
 import { newTestcaseAdmin } from './admin/new-testcases.js';
 import { packageAdmin } from './admin/packages.js';
@@ -10,8 +12,10 @@ import { problemAdmin } from './admin/problems.js';
 import { programAdmin } from './admin/programs.js';
 import { rejudgeAdmin } from './admin/rejudges.js';
 import { rosterAdmin } from './admin/roster.js';
+import { roundRunning } from './admin/round-run.js';
 import { roundAdmin } from './admin/rounds.js';
 import { siteAdmin } from './admin/site.js';
+import { studentWorkPage } from './admin/student-work.js';
 import { testcaseAdmin } from './admin/testcase.js';
 import { tidyAdmin } from './admin/tidy.js';
 import { tryItAdmin } from './admin/try-it.js';
@@ -24,6 +28,7 @@ import { accountPages } from './pages/account.js';
 import { homePages } from './pages/home.js';
 import { labPages } from './pages/lab.js';
 import { leaderboardPages } from './pages/leaderboard.js';
+import { myGradesPage } from './pages/my-grades.js';
 import { picturePages } from './pages/pictures.js';
 import { problemPages } from './pages/problem.js';
 import { submissionPages } from './pages/submissions.js';
@@ -51,13 +56,24 @@ export function createApp(judge: Judge, trustProxy: number): Express {
     if (loginRequired && !WAYS_IN.test(req.path)) userOf(req);
     next();
   });
+  // These admit a course's assistants too, and each asks for itself. All else under /admin is for admins alone.
+  for (const routes of [roundRunning, gradeAdmin, gradebookPage, studentWorkPage]) app.use(routes(judge));
   app.use('/admin', (req, _res, next) => {
     adminOf(req);
     next();
   });
   app.use(showResult);
-  const pages = [problemPages, leaderboardPages, submissionPages, picturePages, homePages, labPages, accountPages];
-  const classPages = [siteAdmin, userAdmin, rosterAdmin, roundAdmin, gradeAdmin];
+  const pages = [
+    problemPages,
+    leaderboardPages,
+    submissionPages,
+    picturePages,
+    homePages,
+    myGradesPage,
+    labPages,
+    accountPages,
+  ];
+  const classPages = [siteAdmin, userAdmin, rosterAdmin, roundAdmin, courseAdmin];
   const authorPages = [
     problemAdmin,
     programAdmin,

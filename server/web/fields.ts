@@ -19,6 +19,14 @@ export function whole(label: string, min: number, max: number): z.ZodCoercedNumb
   return z.coerce.number(message).int(message).min(min, message).max(max, message);
 }
 
+/** With a point or a comma. Undefined when the field was left empty. */
+export function typedPoints(label: string): z.ZodType<number | undefined> {
+  return optionalText(label, 10)
+    .transform((typed) => typed.trim().replace(',', '.'))
+    .refine((typed) => /^\d*(\.\d\d?)?$/.test(typed), `${label} is 0 or more, with at most two decimals, such as 72.5.`)
+    .transform((typed) => (typed === '' ? undefined : Number(typed)));
+}
+
 export function id(label: string): z.ZodCoercedNumber {
   const message = `${label} must be given by its number.`;
   return z.coerce.number(message).int(message).positive(message);

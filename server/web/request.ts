@@ -3,6 +3,7 @@ import type { Request } from 'express';
 import { z } from 'zod';
 import type { User, Viewer } from '../accounts/users.js';
 import { isStaff } from '../courses/assistants.js';
+import { type Course, courseById } from '../courses/courses.js';
 import type { Store } from '../judge.js';
 import { type Problem, problemBySlug } from '../problems/problems.js';
 import { notFound, Refusal } from '../refusal.js';
@@ -59,6 +60,12 @@ export function staffRoundFor(store: Store, req: Request): Round {
   const round = roundById(store, idParam(req, 'roundId'));
   if (!isStaff(store, user, round.courseId)) throw staffOnly();
   return round;
+}
+
+export function staffCourseFor(store: Store, req: Request): Course {
+  const id = idParam(req, 'courseId');
+  if (!isStaff(store, userOf(req), id)) throw staffOnly();
+  return courseById(store, id);
 }
 
 export function sheetFor(store: Store, req: Request): Sheet {

@@ -28,7 +28,7 @@ export function receiveSubmission(judge: Judge, req: Request, res: Response): Pr
       ...parse(SUBMISSION_FIELDS, req.body),
       pasted,
       files: await form.unpacked('outputs'),
-      source: form.files('source')[0],
+      source: await form.unpacked('source'),
     };
     // Opened again, since a large upload takes long enough for an admin to change something.
     return submit(judge, user, sheetFor(judge, req), { ...delivery, arrivedAt: form.arrivedAt });

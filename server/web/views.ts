@@ -9,7 +9,7 @@ import { renderView } from './templates.js';
 export interface Page {
   title: string;
   /** The item of the main menu that the page belongs under. */
-  menu?: 'problems' | 'submissions' | 'leaderboard' | 'admin' | 'account';
+  menu?: 'problems' | 'submissions' | 'grades' | 'leaderboard' | 'admin' | 'account';
   /** What its form starts with. A refused form shows what was sent instead. */
   values?: object;
   /** In place of `values`, where the form edits something that is stored and its action calls `refuseIfStale`. */

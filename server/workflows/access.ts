@@ -3,14 +3,22 @@ import type { User, Viewer } from '../accounts/users.js';
 import { isStaff } from '../courses/assistants.js';
 import { allCourses, type Course, enrolmentsOf } from '../courses/courses.js';
 import { HOUR, type Store } from '../judge.js';
-import { findSubmission, type Output, type Submission } from '../judging/submissions.js';
+import { findSubmission, type ListedSubmission, type Output, type Submission } from '../judging/submissions.js';
 import { allProblems, type Problem, problemBySlug } from '../problems/problems.js';
 import { notFound, Refusal } from '../refusal.js';
 import { type Participant, participantOf, placesOf } from '../rounds/participants.js';
 import { allRounds, isFrozen, type Round, roundById } from '../rounds/rounds.js';
 import { formatTime } from '../rounds/time.js';
 import { type OwnWindow, windowOf } from '../rounds/windows.js';
-import { practiceSheet, type Sheet, sheetsOf, type Terms, termsNamed, unclosedSheets } from '../sheets/sheets.js';
+import {
+  practiceSheet,
+  type Sheet,
+  sheetById,
+  sheetsOf,
+  type Terms,
+  termsNamed,
+  unclosedSheets,
+} from '../sheets/sheets.js';
 import { type Ranking, rankingOf } from '../standings/ranking.js';
 
 /** A round as one viewer stands to it. */
@@ -106,18 +114,35 @@ export function practiceClosure(store: Store, viewer: Viewer, problem: Problem):
   );
 }
 
+/** A student's output may be the graded answer, or most of it, so an assistant cannot read it. */
+export function readsOutput(viewer: User, { userId, sample }: Output): boolean {
+  return viewer.admin === 1 || userId === viewer.id || sample === 1;
+}
+
 function visibleOutput(viewer: User, round: Round | undefined, output: Output): Output {
   if (viewer.admin) return output;
+  // Any message may quote the output.
+  if (!readsOutput(viewer, output)) {
+    const { mistakes, together, tentative } = output.feedback;
+    return { ...output, feedback: { mistakes, together, tentative }, expectedId: undefined, copiedFrom: null };
+  }
   const { expected, staffMessage: _forAdmins, ...feedback } = output.feedback;
   if (output.sample) return { ...output, feedback: { ...feedback, expected }, copiedFrom: null };
   const told = round?.feedback !== 'verdict' || output.free;
   return { ...output, feedback: told ? feedback : { stuck: feedback.stuck }, expectedId: undefined, copiedFrom: null };
 }
 
-/** For its owner or an admin, without what the viewer may not learn from it. */
+/** Its owner and admins do. So do the assistants of its course, if it is a participant's and no teacher's trial. */
+export function opensSubmission(store: Store, viewer: User, { userId, sheetId }: ListedSubmission): boolean {
+  if (viewer.admin || userId === viewer.id) return true;
+  const { round } = sheetById(store, sheetId);
+  return Boolean(round && isStaff(store, viewer, round.courseId) && participantOf(store, round, userId));
+}
+
+/** Without what the viewer may not learn from it. */
 export function openSubmission(store: Store, viewer: User, id: number): Submission {
   const submission = findSubmission(store, id);
-  if (!submission || (submission.userId !== viewer.id && !viewer.admin)) throw notFound('submission');
+  if (!submission || !opensSubmission(store, viewer, submission)) throw notFound('submission');
   return {
     ...submission,
     outputs: submission.outputs.map((output) => visibleOutput(viewer, submission.sheet.round, output)),

@@ -1,7 +1,7 @@
 // Keeps the participants of rounds in step with accounts and rosters, and lets a teacher treat one of them apart.
 import type { Profile, User } from '../accounts/users.js';
 import { type Actor, adminAction } from '../audit.js';
-import { gradebookOf, overridesOf, storeOverride } from '../grades/gradebook.js';
+import { gradebookOf, gradedByHand, storeOverride } from '../grades/gradebook.js';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { storeExtension } from '../rounds/edit.js';
@@ -14,9 +14,9 @@ import { rebuildStandings } from '../standings/standings.js';
 
 /** Tells whether a user has submitted in the round or been given a grade. Such a user is never dropped. */
 export function recordsIn(store: Store, round: Round): (userId: number) => boolean {
-  const overrides = overridesOf(store, round);
+  const graded = gradedByHand(store, round);
   const submitted = 'SELECT 1 FROM sheets CROSS JOIN outputs ON sheetId = sheets.id WHERE roundId = ? AND userId = ?';
-  return (userId) => overrides.has(userId) || store.db.get(submitted, round.id, userId) !== undefined;
+  return (userId) => graded.has(userId) || store.db.get(submitted, round.id, userId) !== undefined;
 }
 
 function rescore(store: Store, round: Round, userIds: number[]): void {
@@ -66,9 +66,9 @@ export function changeGrade(
   round: Round,
   user: Profile,
   change: GradeChange,
-  reason: string,
+  { reason, comment }: { reason: string; comment: string },
 ): void {
-  const [before] = gradebookOf(store, round, [user]).rows;
+  const before = gradebookOf(store, round, [user]).grades.get(user.id);
   if (change === 'earned' && !before?.override && before?.grade !== null)
     throw new Refusal(`Give a grade. ${user.name} has no override to remove.`, { field: 'grade' });
   const [from, to] = [before ? (before.grade ?? 'excused') : 'none', change === 'earned' ? before?.earned : change];
@@ -78,7 +78,7 @@ export function changeGrade(
     `Changed the grade of ${user.name} in "${round.title}" from ${from} to ${to}: ${reason}`,
     () => {
       takePlace(store, round, user);
-      storeExcuse(store, round, user.id, change === 'excused');
+      storeExcuse(store, round, user.id, change === 'excused', change === 'earned' ? '' : comment.trim());
       storeOverride(store, round, user.id, typeof change === 'number' ? { grade: change, reason } : undefined);
     },
   );

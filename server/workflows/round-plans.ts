@@ -44,6 +44,7 @@ export function defaultPlan(store: Store, kind: RoundSettings['kind'], courseId:
     freezeAt: null,
     requireSource: homework ? 1 : 0,
     closePractice: 1,
+    markPoints: 0,
   };
 }
 

@@ -2,6 +2,7 @@
 import { allUsers } from '../accounts/users.js';
 import { type Actor, adminAction, describeChanges } from '../audit.js';
 import { courseById } from '../courses/courses.js';
+import { refuseMarksAboveLimit } from '../grades/marks.js';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { insertRound, removeRound, updateRound } from '../rounds/edit.js';
@@ -88,6 +89,7 @@ function storePlan(store: Store, plan: RoundPlan, before?: Round): Round {
     const round = before
       ? keepingStarts(store, before, () => updateRound(store, before, plan))
       : insertRound(store, plan);
+    refuseMarksAboveLimit(store, round);
     updatePlacesIn(store, round, allUsers(store));
     setSheets(store, round, plan, before);
     return round;

@@ -4,17 +4,10 @@ import type { User } from '../accounts/users.js';
 import { isStaff } from '../courses/assistants.js';
 import type { Judge } from '../judge.js';
 import { secondsToWait } from '../judging/guessing.js';
-import {
-  allRefused,
-  type Delivery,
-  type LeftOut,
-  type Match,
-  matchDelivery,
-  packSource,
-  refusedFile,
-} from '../judging/intake.js';
+import { allRefused, type Delivery, type LeftOut, type Match, matchDelivery, refusedFile } from '../judging/intake.js';
 import { JUDGE_ERROR, judgeOutput, stillHolds, underPresentRules } from '../judging/judgement.js';
 import { joinRepeat, type NewOutput, type NewSubmission, overQuota, recordSubmission } from '../judging/record.js';
+import { packSource } from '../judging/sources.js';
 import { LIMITS } from '../limits.js';
 import { laneFor, PoolFailure } from '../pool.js';
 import { Refusal } from '../refusal.js';
@@ -91,13 +84,15 @@ export async function submit(judge: Judge, user: User, sheet: Sheet, delivery: D
   const arrivedAt = round ? arrivalAt(windowOf(round, place), delivery.arrivedAt) : delivery.arrivedAt;
   const { matches, skipped } = matchDelivery(sheet, delivery);
   const needsSource = round?.requireSource === 1 && matches.some(({ terms }) => !terms.sample);
-  const source = await packSource(delivery.source, needsSource);
+  const { source, setAside } = await packSource(delivery.source ?? [], needsSource);
+  skipped.push(...setAside);
 
   /** Undefined when a change of rules has overtaken the judging. */
   function record(outputs: NamedOutput[]): number | undefined {
     if (!outputs.every((output) => stillHolds(judge, output))) return undefined;
     // The form can come back from the browser's history with its old nonce, so the content is part of the key.
-    const content = [user.id, sheet.id, outputs.map(({ version, file }) => [version.id, file.hash]), source?.file.hash];
+    const hashes = [...outputs, ...source].map(({ file }) => file.hash);
+    const content = [user.id, sheet.id, outputs.map(({ version }) => version.id), hashes];
     const repeatKey = delivery.nonce ? sha256(JSON.stringify([delivery.nonce, content])) : null;
     const submission = { sheet, userId: user.id, counts, arrivedAt, skipped, source, repeatKey };
     const repeated = repeatKey && joinRepeat(judge, repeatKey, arrivedAt);

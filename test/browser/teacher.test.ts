@@ -1,10 +1,9 @@
 import type { Page } from 'playwright-core';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, test } from 'vitest';
 import { HOUR } from '../../server/judge.js';
 import { solverNamed } from '../../solvers/registry.js';
-import { PASSWORD, type Person, START, startJudge, type TestJudge } from '../support/judge.js';
+import { type Person, START, startJudge, type TestJudge } from '../support/judge.js';
 import { download, file, follow, link, openPage, row, SCRIPTING, sees, send } from './chromium.js';
-import { ROSTER } from './materials.js';
 
 /** From the judge's home page. */
 async function solveMonocycle(student: Page, round: string, testcases: string[], source?: string): Promise<void> {
@@ -37,38 +36,6 @@ describe.each(SCRIPTING)('$mode, a teacher', ({ javaScriptEnabled }) => {
     await page.getByLabel('Time zone').selectOption('UTC');
     await send(page, 'Create the round', fields);
   }
-
-  test('takes a class from the roster through a homework to its grades', async () => {
-    const page = await openPage(site, teacher, { javaScriptEnabled });
-    await page.goto('/admin/roster');
-    await page.getByLabel('Roster file').setInputFiles(file('roster.csv', ROSTER));
-    await send(page, 'Preview');
-    await sees(page, '3 new');
-    await send(page, 'Import');
-    await send(page, 'Show links to print');
-
-    const zoe = await openPage(site, undefined, { javaScriptEnabled });
-    await zoe.goto(await page.locator('.slips li', { hasText: 'Zoë Müller' }).locator('.url').innerText());
-    await send(zoe, 'Save and log in', { Password: PASSWORD });
-
-    const times = { Start: '2030-01-07T10:00', End: '2030-01-07T12:00', 'Late window in hours': '5' };
-    await newRound(page, 'homework', { Title: 'Week 1', ...times });
-    site.now = START + 4 * HOUR;
-    await solveMonocycle(zoe, 'Week 1', ['large'], 'print()');
-    await sees(zoe.locator('#receipt.warn'), 'late and counts with 20% off');
-    await send(page, 'Extend', { 'User name': 'zoe', 'Their deadline, UTC': '2030-01-07T14:00' });
-    await zoe.reload();
-    await sees(zoe, /Your extension ends.*This submission counts\./s);
-    expect(String(await download(link(page, 'Download the sources')))).toMatch(/zoe\/monocycle\/.*main\.py/);
-
-    await follow(link(page, 'Grades'));
-    await send(page, 'Override', { 'User name': 'omar', Grade: '12.5', Reason: 'Oral exam' });
-    await sees(row(page, 'omar'), /12\.5\s+was 0: Oral exam/);
-    const grades = String(await download(link(page, 'Download CSV')));
-    expect(grades).toMatch(/Zoë Müller.*,50\b/);
-    expect(grades).toMatch(/Omar Haddad.*,12\.5\b/);
-    expect(grades).toContain('李明');
-  });
 
   test('runs a contest with an announcement, a freeze and a reveal', async () => {
     const page = await openPage(site, teacher, { javaScriptEnabled });

@@ -16,8 +16,11 @@ function linksOf(path: string, { text, status }: Answer): string[] {
     const url = new URL(link!.replaceAll('&amp;', '&').replaceAll('&#x3D;', '='), `http://judge${path}`);
     return url.pathname + url.search;
   });
+  const files = [...text.matchAll(/action="([^"]*\.csv)"/g)].flatMap(([, file]) =>
+    ['plain', 'canvas', 'moodle'].map((shape) => `${file}?shape=${shape}`),
+  );
   const inApi = status === 200 && /^\/(rounds|problems|submissions\/|leaderboard)/.test(path);
-  return [...links, ...(inApi ? [`/api/v1${path}`] : [])];
+  return [...links, ...files, ...(inApi ? [`/api/v1${path}`] : [])];
 }
 
 /** Answers by path, from `paths` on, with each page's twin in the API. */

@@ -28,6 +28,7 @@ export const ACCESS: Record<string, Row> = {
   'GET /problems/:slug/inputs.zip': USERS_PAGE,
   'GET /problems/:slug/lab': USERS_PAGE,
   'GET /submissions': USERS_PAGE,
+  'GET /grades': USERS_PAGE,
   'GET /account': USERS_PAGE,
   'GET /problems/:slug/testcases/:name/expected': ADMINS_PAGE,
   'POST /problems/:slug/submissions': [401, 400, 400, 400],
@@ -109,6 +110,12 @@ export const ACCESS: Record<string, Row> = {
   'GET /admin/rounds/:roundId/settings': ADMINS_PAGE,
   'GET /admin/rounds/:roundId/grades': ADMINS_PAGE,
   'GET /admin/rounds/:roundId/grades.csv': ADMINS_PAGE,
+  'GET /admin/rounds/:roundId/copies': ADMINS_PAGE,
+  'GET /admin/rounds/:roundId/students/:userId': ADMINS_PAGE,
+  'GET /admin/courses/:courseId': ADMINS_PAGE,
+  'GET /admin/courses/:courseId/export': ADMINS_PAGE,
+  'GET /admin/courses/:courseId/grades.csv': ADMINS_PAGE,
+  'GET /admin/courses/:courseId/settings': ADMINS_PAGE,
   'GET /admin/rounds/:roundId/sources.zip': ADMINS_PAGE,
   'POST /admin/backup': adminsForm(200),
   'POST /admin/users/:id/link': adminsForm(200),
@@ -130,6 +137,12 @@ export const ACCESS: Record<string, Row> = {
   'POST /admin/problems/:slug/testcases/:name/replace': adminsForm(400),
   'POST /admin/problems/:slug/testcases/:name/answer': adminsForm(400),
   'POST /admin/courses/:courseId/title': adminsForm(400),
+  'POST /admin/courses/:courseId/assistants': adminsForm(400),
+  'POST /admin/courses/:courseId/assistants/remove': adminsForm(400),
+  'POST /admin/courses/:courseId/copy': adminsForm(400),
+  'POST /admin/courses/:courseId/archive': adminsForm(409),
+  'POST /admin/rounds/:roundId/students/:userId': adminsForm(409),
+  'POST /admin/rounds/:roundId/release': adminsForm(409),
   'POST /admin/new-round': adminsForm(400),
   'POST /admin/rounds/:roundId/settings': adminsForm(400),
   'POST /admin/rounds/:roundId/announcements': adminsForm(400),
@@ -161,3 +174,19 @@ export const ACCESS: Record<string, Row> = {
   'POST /account/tokens/:id/revoke': [401, 303, 404, 404],
   'POST /logout': all(303),
 };
+
+/**
+ * An assistant of the round's course fares as an admin does on these routes, and as "other" does on the rest.
+ * An assistant of another course fares as "other" does everywhere.
+ */
+export const AS_ADMIN_FOR_ASSISTANTS = [
+  /^\w+ (\/api\/v1)?\/rounds\/:roundId(?!.*\/expected$)/,
+  /^GET (\/api\/v1)?\/submissions\/:id(\/source)?$/,
+  /^GET \/api\/v1\/courses\/:id\/grades$/,
+  /^GET \/admin\/courses\/:courseId(\/export|\/grades\.csv)?$/,
+  /^GET \/admin\/rounds\/:roundId(\/grades|\/grades\.csv|\/copies|\/sources\.zip|\/students\/:userId)?$/,
+  /^POST \/admin\/rounds\/:roundId\/(announcements|extensions|students\/:userId)$/,
+];
+
+/** Where an assistant is told that a graded answer is closed to them, while "other" is told of no such page. */
+export const REFUSED_TO_ASSISTANTS = /^GET \/(rounds\/.*\/expected|submissions\/:id\/outputs\/:outputId(\/case)?)$/;

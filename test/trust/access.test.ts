@@ -8,11 +8,11 @@ import { zipOf } from '../server/files/samples.js';
 import { importRoster } from '../support/classroom.js';
 import type { Client } from '../support/client.js';
 import { createRound, type Person, startJudge, type TestJudge } from '../support/judge.js';
-import { ACCESS, type Outcome } from './access-table.js';
+import { ACCESS, AS_ADMIN_FOR_ASSISTANTS, type Outcome, REFUSED_TO_ASSISTANTS } from './access-table.js';
 
 const IN_ANY_ROUND = /\{(.*)\}/;
 let site: TestJudge;
-let [owner, other, disabled, admin]: Person[] = [];
+let [owner, other, disabled, admin, assistant, othersAssistant]: Person[] = [];
 const PACKAGE = { 'problem.yaml': '', 'data/secret/1.in': '1', 'data/secret/1.ans': '1', 'attachments/map.svg': '' };
 
 /** What stands in an address for each parameter, by the parameter and the word before it. */
@@ -42,6 +42,11 @@ beforeAll(async () => {
   // Directly, so that this admin's session and token are still there to be tried.
   db.run('UPDATE users SET disabled = 1 WHERE id = ?', disabled.id);
   await importRoster(admin, 'username\nowner\ninvited', { rows: '2 keep' });
+  [assistant, othersAssistant] = [await site.user('assistant'), await site.user('othersAssistant')];
+  await admin.post('/admin/courses/1/assistants', { username: assistant.name });
+  const { id: otherCourse } = (await admin.postJson('/api/v1/courses', { title: 'Other' })).json;
+  await admin.post(`/admin/courses/${otherCourse}/assistants`, { username: othersAssistant.name });
+  await admin.post(`/admin/courses/${otherCourse}/archive`);
   const problem = '/admin/problems/monocycle';
   await admin.upload(`${problem}/statement`, { attachments: [['map.svg', '<svg/>']] }, { title: 'Monocycle' });
   const round = await createRound(admin, site.now, { course: 1, board: 'participants', closePractice: '' });
@@ -55,6 +60,7 @@ beforeAll(async () => {
     files: 'map.svg',
     rounds: round,
     courses: 1,
+    students: owner.id,
     submissions: json.id,
     outputs: db.get<{ id: number }>('SELECT id FROM outputs').id,
     users: (await site.user('managed')).id,
@@ -98,6 +104,9 @@ it('shows a visitor only the ways in when the site needs a login', async () => {
 it.each(Object.entries(ACCESS))('%s answers visitor, owner, other and admin with %j', async (route, row) => {
   // The API turns down a token that does not work, even where it needs none.
   expect(await outcome(disabled, route)).toBe(route.includes(API) ? 401 : row[0]);
+  expect(await outcome(othersAssistant, route)).toBe(row[2]);
+  const forAssistants = row[AS_ADMIN_FOR_ASSISTANTS.some((pattern) => pattern.test(route)) ? 3 : 2];
+  expect(await outcome(assistant, route)).toBe(REFUSED_TO_ASSISTANTS.test(route) ? 403 : forAssistants);
   const outcomes = [];
   for (const client of [site.visitor(), other, owner, admin]) outcomes.push(await outcome(client, route));
   const [visitor, byOther, byOwner, byAdmin] = outcomes;

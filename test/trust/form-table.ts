@@ -28,6 +28,7 @@ const PACKAGE = file('sum.zip', await zipOf({ 'problem.yaml': '', 'data/secret/1
 const ROSTER = file('roster.csv', 'username\nada\nbob\n');
 const TIMES = { timeZone: 'UTC', starts: '2030-01-07T09:00', ends: '2030-01-07T12:00', freezes: '2030-01-07T10:00' };
 const [QUIZ, MAZE, ROUND] = ['/admin/problems/quiz', '/admin/problems/abbott', '/admin/rounds/1'];
+const COURSE = '/admin/courses/1/settings';
 
 export const FORMS: Row[] = [
   [SETUP_LINK, 'Create the admin', login('teacher')],
@@ -66,12 +67,14 @@ export const FORMS: Row[] = [
   [NEXT, 'Import'],
   ['/admin/problems/sum/settings', 'Delete this problem', {}, { asks }],
 
-  ['/admin/new-round?kind=contest', 'Create the round', { title: 'One', problems: 'quiz', ...TIMES }],
+  ['/admin/new-round?kind=contest', 'Create the round', { title: 'One', problems: 'quiz', markPoints: 5, ...TIMES }],
   [`${ROUND}/settings`, 'Save', { title: 'First' }, { meanwhile: { ends: '2030-01-07T13:00' } }],
   [ROUND, 'Announce', { text: 'Hello' }],
   [ROUND, 'Withdraw', {}, { asks }],
   [ROUND, 'Extend', { user: 'ada', until: '2030-01-07T14:00' }],
   [`${ROUND}/grades`, 'Override', { user: 'ada', grade: 3, reason: 'Oral exam' }],
+  [`${ROUND}/students/2`, 'Save', { comment: 'Good' }, { meanwhile: { points: 4 } }],
+  [`${ROUND}/grades`, 'Release the marks'],
   ['/rounds/1/problems/quiz', 'Submit', { outputs: file('a.out', 'yes') }],
   [ROUND, 'Rejudge'],
   [NEXT, 'Apply'],
@@ -83,6 +86,10 @@ export const FORMS: Row[] = [
   [NEXT, 'Drop'],
   ['/admin/new-round', 'Create the round', { title: 'Two', problems: 'monocycle' }],
   ['/admin/rounds/2/settings', 'Delete this round', {}, { asks }],
+  [COURSE, 'Add an assistant', { username: 'tam' }, { asks }],
+  [COURSE, 'Remove'],
+  [COURSE, 'Copy the rounds', { title: 'Next year', firstDay: '2031-01-06' }, { asks }],
+  [COURSE, 'Archive the course'],
 
   ['/problems/quiz', 'Submit', { testcase: 'a', output: 'yes' }],
   ['/problems/monocycle/lab', 'Solve and check', { case: '1 2\nST\n' }],

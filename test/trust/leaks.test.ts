@@ -24,11 +24,13 @@ describe('secrets', () => {
     "a hidden problem's image": 'hiddenimage',
     "a hidden problem's sample": 'question hidden sample',
     "a hidden problem's input": 'question hidden a',
+    "a teacher's trial source": 'trialsource',
     "another section's round": 'othersround',
     "another section's announcement": 'othersannouncement',
   };
   let site: TestJudge;
   let eve: Person;
+  let tam: Person;
   let seenByInsiders: [string, string][];
   let upcoming: number;
 
@@ -62,7 +64,10 @@ describe('secrets', () => {
     await importRoster(teacher, 'username,email,section\nada,adasemail@example.edu,A', { rows: '2 keep' });
     await plantProblems(teacher);
     const others = { title: 'othersround', problems: 'set', course: 1, sections: 'A', board: 'participants' };
-    await worked((await setRound(site, teacher, others)).manage('announcements', { text: 'othersannouncement' }));
+    const ofCourse = await setRound(site, teacher, others);
+    await worked(ofCourse.manage('announcements', { text: 'othersannouncement' }));
+    tam = await site.user('tam');
+    await worked(teacher.post('/admin/courses/1/assistants', { username: 'tam' }));
     const { url, manage } = await setRound(site, teacher, { problems: 'set' });
     await worked(manage('grades', { user: 'ada', grade: 1, reason: 'adasreason' }));
 
@@ -71,6 +76,12 @@ describe('secrets', () => {
       await worked(ada.submit(problem, { a: 'adasoutput' }, ['main.c', 'adassource']));
       for (const guess of ['graded', 'a b c', '0']) await worked(eve.submit(problem, { a: guess }));
     }
+    const inCourse = `${ofCourse.url}/problems/set`;
+    for (const output of ['roundanswer', 'roundanswer adasoutput'])
+      await worked(ada.submit(inCourse, { a: output }, ['main.c', 'adasmarkedsource']));
+    await worked(teacher.submit(inCourse, { a: 'roundanswer' }, ['main.c', 'trialsource']));
+    await worked(tam.submit(inCourse, { a: 'guess' }));
+    markers["Ada's source in the course"] = 'adasmarkedsource';
     markers["Ada's input"] = await ada.input('abbott', 'large');
     await worked(eve.submit('abbott', { large: await ada.rightOutput('abbott', 'large') }));
     markers['the route that Eve missed'] = await failOnLongestRoute();
@@ -100,6 +111,22 @@ describe('secrets', () => {
   ])('none reaches %s, at any address that they or the insiders can find', async (_, viewer) => {
     const paths = seenByInsiders.map(([path]) => path);
     expect(found(await contents(await crawl(viewer(), paths, SKIPPED)))).toEqual([]);
+  });
+
+  test("an assistant reaches their course's rounds, sources and grades, and no answer or anything else", async () => {
+    const seen = await contents(
+      await crawl(
+        tam,
+        seenByInsiders.map(([path]) => path),
+        SKIPPED,
+      ),
+    );
+    expect([...new Set(found(seen).map(({ secret }) => secret))].sort()).toEqual([
+      "Ada's email",
+      "Ada's source in the course",
+      "another section's announcement",
+      "another section's round",
+    ]);
   });
 
   test('a hidden problem answers exactly as one that does not exist', async () => {

@@ -1,48 +1,147 @@
-import { Router } from 'express';
+// A round's Grades tab, and the files of grades.
+import { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
-import { userNamed } from '../../accounts/users.js';
-import { gradebookOf } from '../../grades/gradebook.js';
-import type { Judge } from '../../judge.js';
+import { allUsers, userNamed } from '../../accounts/users.js';
+import { gradedIn, roundsOf } from '../../grades/course-grades.js';
+import { awaitsMarks, type Gradebook, gradebookOf, type Listed, listed } from '../../grades/gradebook.js';
+import { moodleMatch } from '../../grades/keys.js';
+import { marksOf, unmarkedIn } from '../../grades/marks.js';
+import type { Judge, Store } from '../../judge.js';
+import { Refusal } from '../../refusal.js';
+import { releaseMarks } from '../../rounds/edit.js';
+import type { Round } from '../../rounds/rounds.js';
 import { changeGrade } from '../../workflows/places.js';
-import { checkbox, choice, optionalText, parse, text } from '../fields.js';
-import { adminOf } from '../request.js';
-import { ROUND, roundFor, roundForms, roundTab } from './round-page.js';
+import { askFirst } from '../ask-first.js';
+import { checkbox, choice, optionalText, parse, text, ticked, typedPoints } from '../fields.js';
+import { adminOf, staffCourseFor, staffRoundFor } from '../request.js';
+import { type Handler, render } from '../views.js';
+import { COURSE } from './gradebook.js';
+import { ROUND, roundForms, roundTab } from './round-page.js';
 
 const CHANGE = z.object({
   user: text('The user name', 200),
-  grade: optionalText('The grade', 10)
-    .transform((typed) => typed.trim().replace(',', '.'))
-    .refine((typed) => /^\d*(\.\d\d?)?$/.test(typed), 'A grade is 0 or more, with at most two decimals, such as 72.5.')
-    .transform((typed) => (typed === '' ? 'earned' : Number(typed))),
+  grade: typedPoints('A grade').transform((grade) => grade ?? 'earned'),
   excuse: checkbox,
   reason: text('The reason', 500),
+  comment: optionalText('The comment', 2000),
 });
-const EXPORT = z.object({ shape: choice('The shape', ['plain', 'canvas', 'moodle']).default('plain') });
+const RELEASE = z.object({ withdraw: checkbox });
+const EXPORT = z.object({
+  shape: choice('The shape', ['plain', 'canvas', 'moodle']).default('plain'),
+  percent: checkbox.transform(Boolean),
+  /** Absent for all that have started. */
+  rounds: ticked.optional(),
+});
+
+function participantsIn(store: Store, round: Round): { book: Gradebook; users: Listed[] } {
+  const book = gradebookOf(store, round, allUsers(store));
+  const users = [...book.grades.values()].map(({ user }) => user);
+  return { book, users: listed(store, round.courseId, users) };
+}
+
+/** What the teacher has to know before importing these grades. */
+function importNotes(books: Gradebook[], users: Listed[]): object {
+  const { column, unmatched } = moodleMatch(users);
+  const names = (some: Listed[]): string => some.map(({ name }) => name).join(', ');
+  return {
+    column,
+    unmatched: names(unmatched),
+    leftOut: names(users.filter(({ enrolled }) => !enrolled)),
+    maxima: books.map(({ round, pointsPossible }) => ({ title: round.title, pointsPossible })),
+    excessive: books.flatMap(({ round, grades, pointsPossible }) =>
+      [...grades.values()].flatMap(({ user, grade }) =>
+        (grade ?? 0) > pointsPossible ? { user: user.name, grade, title: round.title, pointsPossible } : [],
+      ),
+    ),
+  };
+}
 
 export function gradeAdmin(judge: Judge): Router {
   const router = Router();
+  const post = roundForms(judge, router);
 
   const gradesPage = roundTab(judge, 'grades', (round) => {
-    const book = gradebookOf(judge, round);
-    const now = judge.clock();
-    return {
-      book,
-      rows: book.rows.map((row) => ({ ...row, excused: row.grade === null, running: now < row.window.lateUntil })),
-      leftOut: book.rows.filter(({ enrolled }) => !enrolled),
-      excessive: book.rows.filter(({ grade }) => (grade ?? 0) > book.pointsPossible),
-    };
+    const { book, users } = participantsIn(judge, round);
+    const [marks, unmarked, now] = [marksOf(judge, round), unmarkedIn(judge, round), judge.clock()];
+    const students = users.map(({ id, section }) => {
+      const own = book.grades.get(id);
+      const running = now < (own?.window.lateUntil ?? 0);
+      return {
+        ...own,
+        section,
+        running,
+        excused: own?.grade === null,
+        mark: marks.get(id),
+        unmarked: unmarked.has(id),
+      };
+    });
+    const firstUnmarked = users.find(({ id }) => unmarked.has(id));
+    return { book, students, notes: importNotes([book], users), unmarked: unmarked.size, firstUnmarked };
   });
   router.get(`${ROUND}/grades`, gradesPage);
-  roundForms(judge, router)('grades', gradesPage, '/grades', (req, round) => {
-    const { user, grade, excuse, reason } = parse(CHANGE, req.body);
-    changeGrade(judge, adminOf(req), round, userNamed(judge, user), excuse ? 'excused' : grade, reason);
+  post('grades', gradesPage, '/grades', (req, round) => {
+    const admin = adminOf(req);
+    const { user, grade, excuse, ...words } = parse(CHANGE, req.body);
+    changeGrade(judge, admin, round, userNamed(judge, user), excuse ? 'excused' : grade, words);
+  });
+  post('release', gradesPage, '/grades', (req, round) => {
+    const admin = adminOf(req);
+    const { withdraw } = parse(RELEASE, req.body);
+    const { size } = unmarkedIn(judge, round);
+    if (!withdraw && size > 0) {
+      const consequences = [
+        `Work is still unmarked for ${size} of the students. Without a mark, they get no points for it.`,
+      ];
+      askFirst(req, { question: `Release the marks of "${round.title}" now?`, consequences, button: 'Release' });
+    }
+    releaseMarks(judge, admin, round, !withdraw);
   });
 
-  router.get(`${ROUND}/grades.csv`, async (req, res) => {
-    const round = roundFor(judge, req);
-    const { shape } = parse(EXPORT, req.query);
-    const { gradesCsv } = await import('../../grades/csv.js');
-    res.attachment(`round-${round.id}-grades-${shape}.csv`).send(gradesCsv(shape, gradebookOf(judge, round)));
+  async function sendGrades(
+    req: Request,
+    res: Response,
+    name: string,
+    books: Gradebook[],
+    users: Listed[],
+  ): Promise<void> {
+    const { shape, percent } = parse(EXPORT, req.query);
+    const { gradesCsv, roundCsv } = await import('../../grades/csv.js');
+    const byProblem = req.params.roundId && shape === 'plain' && !percent && books[0];
+    const csv = byProblem ? roundCsv(byProblem, users) : gradesCsv(judge, { shape, percent, books, users });
+    res.attachment(`${name}-grades-${shape}.csv`).send(csv);
+  }
+
+  router.get(`${ROUND}/grades.csv`, (req, res) => {
+    const { book, users } = participantsIn(judge, staffRoundFor(judge, req));
+    return sendGrades(req, res, `round-${book.round.id}`, [book], users);
+  });
+
+  const hasStarted = (round: Round): boolean => round.opensAt <= judge.clock();
+
+  const exportPage: Handler = (req, res) => {
+    const course = staffCourseFor(judge, req);
+    const [rounds, users] = [roundsOf(judge, course), gradedIn(judge, course)];
+    const books = rounds.map((round) => gradebookOf(judge, round, users));
+    render(req, res, 'admin/export', {
+      ...{ title: `${course.title} · Export`, menu: 'admin', course, tab: 'export' },
+      rounds: rounds.map((round) => ({
+        round,
+        state: awaitsMarks(round) ? 'marks not released' : judge.clock() < round.closesAt && 'not over',
+      })),
+      notes: importNotes(books, listed(judge, course.id, users)),
+      values: { rounds: rounds.flatMap((round) => (hasStarted(round) && !awaitsMarks(round) ? round.id : [])) },
+    });
+  };
+  router.get(`${COURSE}/export`, exportPage);
+
+  router.get(`${COURSE}/grades.csv`, (req, res) => {
+    const course = staffCourseFor(judge, req);
+    const chosen = parse(EXPORT, req.query).rounds;
+    const rounds = roundsOf(judge, course).filter((round) => chosen?.includes(String(round.id)) ?? hasStarted(round));
+    if (chosen && rounds.length === 0) throw new Refusal('Tick at least one round.');
+    const users = gradedIn(judge, course);
+    const books = rounds.map((round) => gradebookOf(judge, round, users));
+    return sendGrades(req, res, `course-${course.id}`, books, listed(judge, course.id, users));
   });
 
   return router;

@@ -1,6 +1,6 @@
 import { Router } from 'express';
 import { z } from 'zod';
-import { allCourses, type Course, courseById, renameCourse, studentsOf } from '../../courses/courses.js';
+import { type Course, courseById, currentCourses, renameCourse, studentsOf } from '../../courses/courses.js';
 import { sectionsOf } from '../../courses/sections.js';
 import type { Judge, Store } from '../../judge.js';
 import { previews } from '../../previews.js';
@@ -40,12 +40,15 @@ function targetIn(store: Store, body: object): Omit<RosterImport, 'tables'> {
   if (typeof course === 'number' && title)
     throw new Refusal('Choose "A new course", or leave its title empty.', { field: 'newTitle' });
   if (title) return { course: undefined, title };
-  return { course: typeof course === 'number' ? courseById(store, course) : allCourses(store)[0], title: FIRST_TITLE };
+  return {
+    course: typeof course === 'number' ? courseById(store, course) : currentCourses(store)[0],
+    title: FIRST_TITLE,
+  };
 }
 
 export function rosterPage(store: Store): Handler {
   return (req, res) => {
-    const courses = allCourses(store).map((course) => courseView(store, course));
+    const courses = currentCourses(store).map((course) => courseView(store, course));
     render(req, res, 'admin/roster', { title: 'Roster', menu: 'admin', courses });
   };
 }

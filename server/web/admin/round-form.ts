@@ -1,6 +1,6 @@
 // Between a round's plan and the form that shows it.
 import { z } from 'zod';
-import { allCourses, courseById } from '../../courses/courses.js';
+import { courseById, currentCourses } from '../../courses/courses.js';
 import { sectionsOf } from '../../courses/sections.js';
 import { groupBy } from '../../files/conventions.js';
 import type { Store } from '../../judge.js';
@@ -10,7 +10,7 @@ import { checkZone, parseWallTime, wallTime, zoneNames } from '../../rounds/time
 import { describeSighting } from '../../sheets/known.js';
 import { pointsOf, type Testcase, testcasesOf } from '../../testcases/testcases.js';
 import { type RoundPlan, type TestcaseOffer, testcaseOffers } from '../../workflows/round-plans.js';
-import { checkbox, choice, id, optionalText, parse, text, ticked, whole } from '../fields.js';
+import { checkbox, choice, id, optionalText, parse, text, ticked, typedPoints, whole } from '../fields.js';
 import { PROBLEMS_AT_ONCE } from '../problem-search.js';
 
 export const KIND = choice('The kind', ['contest', 'homework']).default('homework');
@@ -37,6 +37,7 @@ const ROUND = ROUND_RULES.extend({
   sections: ticked,
   lateHours: ROUND_RULES.shape.lateHours.default(0),
   latePercent: ROUND_RULES.shape.latePercent.default(0),
+  markPoints: typedPoints('The number of points for marking').transform((points) => points ?? 0),
   requireSource: checkbox,
   closePractice: checkbox,
 });
@@ -132,8 +133,8 @@ export function roundForm(store: Store, plan: RoundPlan, round?: Round): { store
   const { title, kind, scoring, lateHours, latePercent, feedback, board, requireSource, closePractice } = plan;
   return {
     zones: [...new Set([timeZone, ...zoneNames()])].sort(),
-    courses: courseId ? [courseById(store, courseId)] : allCourses(store),
-    otherCourses: round || !courseId ? [] : allCourses(store).filter((course) => course.id !== courseId),
+    courses: courseId ? [courseById(store, courseId)] : currentCourses(store),
+    otherCourses: round || !courseId ? [] : currentCourses(store).filter((course) => course.id !== courseId),
     sectionChoices: sectionChoices(store, courseId, plan).map((name) => ({ name, ...windowFields(name) })),
     hasWindows: times.length > 0,
     problemChoices,
@@ -141,6 +142,7 @@ export function roundForm(store: Store, plan: RoundPlan, round?: Round): { store
     stored: {
       ...{ title, kind, timeZone, scoring, lateHours, latePercent, feedback, board, requireSource, closePractice },
       ...Object.fromEntries(times),
+      markPoints: plan.markPoints,
       course: courseId ?? '',
       sections: plan.sections ?? [],
       problems: plan.problems.map(({ problem }) => problem.slug),

@@ -3,19 +3,15 @@ import type { Request, Router } from 'express';
 import { allUsers } from '../../accounts/users.js';
 import type { Store } from '../../judge.js';
 import { participantsOf } from '../../rounds/participants.js';
-import { type Round, roundById } from '../../rounds/rounds.js';
+import type { Round } from '../../rounds/rounds.js';
 import { windowOf } from '../../rounds/windows.js';
 import { visitOf } from '../../workflows/access.js';
 import { phaseOf } from '../pages/round-bar.js';
-import { idParam } from '../request.js';
+import { staffRoundFor } from '../request.js';
 import { form, type Handler, redirectDone, render } from '../views.js';
 
 export const ROUND = '/admin/rounds/:roundId';
 const NAMES_SHOWN = 20;
-
-export function roundFor(store: Store, req: Request): Round {
-  return roundById(store, idParam(req, 'roundId'));
-}
 
 /** The participants who can still submit. */
 export function stillWorking(store: Store, round: Round): { names: string[]; more: number } {
@@ -27,9 +23,9 @@ export function stillWorking(store: Store, round: Round): { names: string[]; mor
   return { names: names.slice(0, NAMES_SHOWN), more: Math.max(0, names.length - NAMES_SHOWN) };
 }
 
-export function roundTab(store: Store, view: string, context: (round: Round) => object): Handler {
-  return (req, res) => {
-    const round = roundFor(store, req);
+export function roundTab(store: Store, view: string, context: (round: Round) => object | Promise<object>): Handler {
+  return async (req, res) => {
+    const round = staffRoundFor(store, req);
     const isOvertime = windowOf(round, undefined).lateUntil <= store.clock() && store.clock() < round.closesAt;
     render(req, res, `admin/${view}`, {
       title: `${round.title} · Admin`,
@@ -38,7 +34,7 @@ export function roundTab(store: Store, view: string, context: (round: Round) => 
       tab: view,
       phase: phaseOf(store, visitOf(store, req.viewer, round)),
       stillWorking: isOvertime && stillWorking(store, round),
-      ...context(round),
+      ...(await context(round)),
     });
   };
 }
@@ -51,7 +47,7 @@ export function roundForms(store: Store, router: Router): AddForm {
     router.post(
       `${ROUND}/${path}`,
       form(page, async (req, res) => {
-        const round = roundFor(store, req);
+        const round = staffRoundFor(store, req);
         await change(req, round);
         redirectDone(res, `/admin/rounds/${round.id}${back}`);
       }),

@@ -1,7 +1,7 @@
 // What is asked before a change to a round that cannot be undone.
 import type { Request } from 'express';
 import { counted } from '../../../solvers/wording.js';
-import { overridesOf } from '../../grades/gradebook.js';
+import { gradedByHand } from '../../grades/gradebook.js';
 import type { Store } from '../../judge.js';
 import type { Announcement, Round } from '../../rounds/rounds.js';
 import { formatTime } from '../../rounds/time.js';
@@ -10,7 +10,7 @@ import { askFirst } from '../ask-first.js';
 import { stillWorking } from './round-page.js';
 
 export function askBeforeDeleting(store: Store, req: Request, round: Round): void {
-  const grades = overridesOf(store, round).size;
+  const grades = gradedByHand(store, round).size;
   askFirst(req, {
     question: `Delete the round “${round.title}”?`,
     consequences: [

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { Router } from 'express';
 import { z } from 'zod';
 import { adminAction, auditEntries } from '../../audit.js';
+import { allCourses } from '../../courses/courses.js';
 import type { Judge } from '../../judge.js';
 import { countStuckOutputs, listCopies } from '../../judging/submissions.js';
 import { allProblems } from '../../problems/problems.js';
@@ -12,12 +13,11 @@ import { changeSettings, settings } from '../../settings.js';
 import { practiceSheet, sheetsWith } from '../../sheets/sheets.js';
 import { backUp } from '../../storage/backup.js';
 import { scratchDir } from '../../storage/data-folder.js';
-import { visibleRounds } from '../../workflows/access.js';
 import { copyCoverage } from '../../workflows/copy-report.js';
 import { rejudges } from '../../workflows/rejudge.js';
 import { sendStream } from '../downloads.js';
 import { checkbox, parse } from '../fields.js';
-import { phaseOf } from '../pages/round-bar.js';
+import { currentRounds } from '../pages/home.js';
 import { searchProblems } from '../problem-search.js';
 import { adminOf, listPage } from '../request.js';
 import { refuseIfStale } from '../stale.js';
@@ -45,7 +45,8 @@ export function siteAdmin(judge: Judge): Router {
       menu: 'admin',
       sheets: shown,
       search,
-      rounds: visibleRounds(judge, req.viewer).map((visit) => ({ ...visit, phase: phaseOf(judge, visit) })),
+      rounds: currentRounds(judge, req.viewer),
+      courses: allCourses(judge),
       rejudges: rejudges.all(judge).map(([id, { sheet }]) => ({ id, sheet })),
       pending: allProblems(judge).flatMap((problem) => pendingOn(judge, sheetsWith(judge, problem))),
       stuck: countStuckOutputs(judge),

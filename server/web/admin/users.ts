@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { LIFETIMES } from '../../accounts/credentials.js';
 import { makeSignInLinks, resetPassword, type SignInLink } from '../../accounts/manage.js';
 import { allUsers, nameKey, userById } from '../../accounts/users.js';
-import { allCourses, latestSections, studentsOf } from '../../courses/courses.js';
+import { currentCourses, formerMembers, latestSections, studentsOf } from '../../courses/courses.js';
 import type { Judge } from '../../judge.js';
 import { Refusal } from '../../refusal.js';
 import { changeAccount } from '../../workflows/accounts.js';
@@ -53,8 +53,10 @@ export function userAdmin(judge: Judge): Router {
   const usersPage: Handler = (req, res) => {
     const { q, page } = parse(SEARCH, req.query);
     const sections = latestSections(judge);
+    const former = formerMembers(judge);
     // Not in SQL, since SQLite knows the letter case of ASCII only.
     const users = allUsers(judge)
+      .filter(({ id, admin }) => q || admin || !former.has(id))
       .map((user) => ({ ...user, section: sections.get(user.id) }))
       .filter(({ name, fullName, email, studentId, section }) =>
         nameKey([name, fullName, email, studentId, section].join(' ')).includes(nameKey(q)),
@@ -117,7 +119,7 @@ export function userAdmin(judge: Judge): Router {
   router.post(
     '/admin/sign-in-links',
     form(rosterPage(judge), (req, res) => {
-      const courseId = parse(LINKS, req.body).course ?? allCourses(judge)[0]?.id;
+      const courseId = parse(LINKS, req.body).course ?? currentCourses(judge)[0]?.id;
       const students = (courseId ? studentsOf(judge, courseId) : [])
         .filter(({ hasPassword, disabled }) => !hasPassword && !disabled)
         .sort((first, second) => first.section.localeCompare(second.section));

@@ -1,12 +1,14 @@
 // The calls for courses, rosters, rounds and grades. They call what the forms call.
 
 import { z } from 'zod';
-import { allUsers, nameKey, userById } from '../../accounts/users.js';
+import { nameKey } from '../../accounts/users.js';
+import { isStaff } from '../../courses/assistants.js';
 import { allCourses, courseById, createCourse } from '../../courses/courses.js';
 import { defaultChoices } from '../../courses/plan-import.js';
 import { columnsOf } from '../../courses/roster-columns.js';
 import { sectionsOf } from '../../courses/sections.js';
-import { courseGrades } from '../../grades/course-grades.js';
+import { gradedIn, gradeSoFar, roundsOf } from '../../grades/course-grades.js';
+import { gradebookOf } from '../../grades/gradebook.js';
 import type { Store } from '../../judge.js';
 import { type Problem, problemBySlug } from '../../problems/problems.js';
 import { Refusal } from '../../refusal.js';
@@ -89,7 +91,11 @@ export const CLASS_ENDPOINTS: Endpoint[] = [
     summary: 'The courses',
     token: 'admin',
     answer: answers.COURSES,
-    handle: ({ judge }) => ({ courses: allCourses(judge).toReversed() }),
+    handle: ({ judge }) => ({
+      courses: allCourses(judge)
+        .toReversed()
+        .map(({ id, title }) => ({ id, title })),
+    }),
   }),
   endpoint({
     method: 'post',
@@ -151,18 +157,16 @@ export const CLASS_ENDPOINTS: Endpoint[] = [
     handle({ judge, req }) {
       const viewer = userOf(req);
       const course = openCourse(judge, viewer, idParam(req, 'id'));
-      const { rounds, students } = courseGrades(
-        judge,
-        course,
-        viewer.admin ? allUsers(judge) : [userById(judge, viewer.id)],
-      );
+      const users = gradedIn(judge, course).filter(({ id }) => id === viewer.id || isStaff(judge, viewer, course.id));
+      const books = roundsOf(judge, course)
+        .filter((round) => visitOf(judge, viewer, round).member)
+        .map((round) => gradebookOf(judge, round, users));
+      const now = judge.clock();
       return {
-        rounds: rounds
-          .filter(({ round }) => visitOf(judge, viewer, round).member)
-          .map(({ round, pointsPossible }) => ({ id: round.id, title: round.title, pointsPossible })),
-        students: students.map(({ user, grades }) => ({
-          user: user.name,
-          grades: Object.fromEntries(rounds.map(({ round }, index) => [round.id, grades[index] ?? null])),
+        rounds: books.map(({ round, pointsPossible }) => ({ id: round.id, title: round.title, pointsPossible })),
+        students: users.map(({ id, name }) => ({
+          user: name,
+          grades: Object.fromEntries(books.map((book) => [book.round.id, gradeSoFar(book, id, now)?.grade ?? null])),
         })),
       };
     },

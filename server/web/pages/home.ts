@@ -1,14 +1,39 @@
 // The two lists of problems: the home page, and a round's own page.
 import { type Request, Router } from 'express';
+import { type Profile, userById, type Viewer } from '../../accounts/users.js';
+import { isStaff } from '../../courses/assistants.js';
+import { courseById, currentCourses } from '../../courses/courses.js';
+import { gradeSoFar } from '../../grades/course-grades.js';
+import { gradebookOf } from '../../grades/gradebook.js';
 import type { Judge } from '../../judge.js';
 import { type Sheet, scoredOn } from '../../sheets/sheets.js';
 import { standingOf } from '../../standings/standings.js';
-import { openRound, visibleRounds, visibleSheets } from '../../workflows/access.js';
+import { openRound, type Visit, visibleRounds, visibleSheets } from '../../workflows/access.js';
 import { searchProblems } from '../problem-search.js';
 import { idParam } from '../request.js';
 import { renderView } from '../templates.js';
 import { render } from '../views.js';
-import { phaseOf, roundBar } from './round-bar.js';
+import { type Phase, phaseOf, roundBar } from './round-bar.js';
+
+interface Score {
+  grade: number | null;
+  excused: boolean;
+  of: number;
+}
+
+function scoreIn(judge: Judge, { round, member, staff }: Visit, user: Profile): Score | undefined {
+  if (!member || staff) return undefined;
+  const book = gradebookOf(judge, round, [user]);
+  const own = gradeSoFar(book, user.id, judge.clock());
+  return own && { grade: own.grade, excused: own.grade === null, of: book.pointsPossible };
+}
+
+/** Without those of archived courses. */
+export function currentRounds(judge: Judge, viewer: Viewer): (Visit & { phase: Phase })[] {
+  return visibleRounds(judge, viewer)
+    .filter(({ round: { courseId } }) => courseId === null || !courseById(judge, courseId).archived)
+    .map((visit) => ({ ...visit, phase: phaseOf(judge, visit) }));
+}
 
 export function homePages(judge: Judge): Router {
   const router = Router();
@@ -19,12 +44,20 @@ export function homePages(judge: Judge): Router {
       graded: scoredOn(sheet).length,
       hidden: !sheet.round && !sheet.problem.published,
       icpc: sheet.round?.scoring === 'icpc',
-      standing: viewer && !viewer.admin ? standingOf(judge, sheet, viewer.id) : undefined,
+      standing:
+        viewer && !isStaff(judge, viewer, sheet.round?.courseId) ? standingOf(judge, sheet, viewer.id) : undefined,
     }));
   }
 
   router.get('/', (req, res) => {
-    const rounds = visibleRounds(judge, req.viewer).map((visit) => ({ ...visit, phase: phaseOf(judge, visit) }));
+    const user = req.viewer && userById(judge, req.viewer.id);
+    const rounds = currentRounds(judge, user).map((visit) => ({
+      ...visit,
+      score: user && scoreIn(judge, visit, user),
+    }));
+    const [due] = rounds
+      .filter(({ member, staff, score, phase }) => member && !staff && !score?.excused && phase.remaining)
+      .sort((first, second) => first.window.endsAt - second.window.endsAt);
     const anyUnended = rounds.some(({ phase }) => phase.remaining);
     const { shown, search } = searchProblems(req, visibleSheets(judge, req.viewer, undefined));
     render(req, res, 'home', {
@@ -34,6 +67,9 @@ export function homePages(judge: Judge): Router {
       search,
       rounds,
       anyUnended,
+      due,
+      scored: rounds.some(({ score }) => score),
+      courses: currentCourses(judge).filter(({ id }) => isStaff(judge, user, id)),
     });
   });
 

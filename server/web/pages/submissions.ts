@@ -1,18 +1,22 @@
 import { type Request, Router } from 'express';
 import { z } from 'zod';
 import { findUser } from '../../accounts/users.js';
+import { isStaff } from '../../courses/assistants.js';
+import { writeZip } from '../../files/zip.js';
 import type { Judge } from '../../judge.js';
 import { failingCase } from '../../judging/explain.js';
 import { VERDICTS } from '../../judging/judgement.js';
 import { agreedOutputs, messageOf, receiptOf, VERDICT_LABELS } from '../../judging/receipt.js';
+import { sourceOf } from '../../judging/sources.js';
 import { earlierVerdictsOf, listSubmissions, type Output, type Submission } from '../../judging/submissions.js';
 import { allProblems } from '../../problems/problems.js';
-import { notFound } from '../../refusal.js';
+import { notFound, Refusal } from '../../refusal.js';
 import { latenessOf } from '../../rounds/lateness.js';
 import { SHEET_TABLES, sheetById, sheetsWith } from '../../sheets/sheets.js';
 import { gainOf, standingOf } from '../../standings/standings.js';
-import { openSubmission, visibleRounds, visibleSheets } from '../../workflows/access.js';
-import { sendTextBlob } from '../downloads.js';
+import { blobStream } from '../../storage/blobs.js';
+import { openSubmission, opensSubmission, readsOutput, visibleRounds, visibleSheets } from '../../workflows/access.js';
+import { sendStream, sendTextBlob } from '../downloads.js';
 import { choice, id, optionalText, parse } from '../fields.js';
 import { idParam, listPage, userOf } from '../request.js';
 import { renderView } from '../templates.js';
@@ -47,21 +51,25 @@ export function submissionPages(judge: Judge): Router {
   function outputFor(req: Request, submission: Submission): Output {
     const output = submission.outputs.find(({ id }) => id === idParam(req, 'outputId'));
     if (!output) throw notFound('output');
+    if (!readsOutput(userOf(req), output))
+      throw new Refusal('Only an admin can read a graded output of someone else.', { status: 403 });
     return output;
   }
 
   router.get('/submissions', (req, res) => {
     const viewer = userOf(req);
     const values = parse(FILTER, req.query);
+    const visits = visibleRounds(judge, viewer).filter(({ member }) => member);
+    const rounds = visits.map(({ round }) => round);
+    const round = rounds.find(({ id }) => id === values.round);
+    const staff = isStaff(judge, viewer, round?.courseId);
     const named = values.user ? (findUser(judge, values.user)?.id ?? NO_SUCH_ID) : undefined;
     const filter = {
       verdict: values.verdict,
       sheetIds: sheetIdsFor(judge, values),
-      userId: viewer.admin ? named : viewer.id,
+      userId: staff ? named : viewer.id,
     };
     const { rows, pager } = listPage(req, (before, count) => listSubmissions(judge, filter, before, count));
-    const visits = visibleRounds(judge, viewer).filter(({ member }) => member);
-    const rounds = visits.map(({ round }) => round);
     const problems = [undefined, ...visits].flatMap((visit) =>
       visibleSheets(judge, viewer, visit).map(({ problem }) => problem),
     );
@@ -71,25 +79,24 @@ export function submissionPages(judge: Judge): Router {
         problems: [...new Set(problems)],
         rounds,
         verdicts: VERDICT_LABELS,
-        admin: viewer.admin,
+        admin: staff,
         values,
       });
     render(req, res, 'submissions', {
-      title: viewer.admin ? 'Submissions' : 'Your submissions',
+      staff,
+      title: staff ? 'Submissions' : 'Your submissions',
       menu: 'submissions',
-      roundBar: roundBar(
-        judge,
-        viewer,
-        rounds.find(({ id }) => id === values.round),
-      ),
+      roundBar: roundBar(judge, viewer, round),
       rows:
         rows.length > 0 &&
         renderView('partials/submission-rows', {
-          admin: viewer.admin,
-          rows: rows.map((row) => {
-            const sheet = sheetById(judge, row.sheetId);
-            return { row, sheet, lateness: latenessOf(judge, sheet.round, row) };
-          }),
+          admin: staff,
+          rows: rows
+            .filter((row) => opensSubmission(judge, viewer, row))
+            .map((row) => {
+              const sheet = sheetById(judge, row.sheetId);
+              return { row, sheet, lateness: latenessOf(judge, sheet.round, row) };
+            }),
         }),
       pager,
       filtered,
@@ -97,7 +104,7 @@ export function submissionPages(judge: Judge): Router {
         ? filterForm()
         : judge.db.cached(
             SHEET_TABLES,
-            `filter ${viewer.admin} ${rounds.map(({ id }) => id)} ${problems.map(({ id }) => id)}`,
+            `filter ${staff} ${rounds.map(({ id }) => id)} ${problems.map(({ id }) => id)}`,
             filterForm,
           ),
     });
@@ -112,7 +119,11 @@ export function submissionPages(judge: Judge): Router {
     const explained = asked.length > 0 ? asked : failed.slice(0, EXPLAINED_OUTPUTS);
     if (outputs.some(({ verdict, feedback }) => verdict === 'judge-error' && !feedback.stuck)) res.set('Refresh', '5');
     const admin = req.viewer?.admin;
-    const standing = sheet.round?.scoring !== 'icpc' && !admin && standingOf(judge, sheet, submission.userId);
+    const standing =
+      sheet.round?.scoring !== 'icpc' &&
+      submission.userId === req.viewer?.id &&
+      !admin &&
+      standingOf(judge, sheet, submission.userId);
     render(req, res, 'submission', {
       title: `Submission ${submission.id}`,
       menu: 'submissions',
@@ -120,10 +131,14 @@ export function submissionPages(judge: Judge): Router {
       submission,
       ...receiptOf(judge, submission),
       standing: standing && { ...standing, gain: gainOf(standing, submission.id) },
+      sourceNames: sourceOf(judge, submission.id)
+        .map(({ name }) => name)
+        .join(', '),
       skipped: submission.skipped.filter(({ refused }) => !refused),
       outputs: outputs.map((output) => ({
         ...output,
         message: messageOf(output),
+        readable: readsOutput(userOf(req), output),
         earlier: admin && earlierVerdictsOf(judge, output),
         explainable: failed.includes(output),
         shown: explained.includes(output),
@@ -148,9 +163,12 @@ export function submissionPages(judge: Judge): Router {
   });
 
   router.get('/submissions/:id/source', (req, res) => {
-    const { sourceId, sourceName } = submissionFor(req);
-    if (!sourceId || !sourceName) throw notFound('source file');
-    return sendTextBlob(judge, req, res, sourceId, sourceName);
+    const { id } = submissionFor(req);
+    const files = sourceOf(judge, id);
+    if (!files[0]) throw notFound('source file');
+    if (files.length === 1) return sendTextBlob(judge, req, res, files[0].blobId, files[0].name);
+    const entries = files.map(({ name, blobId }) => ({ name, open: () => blobStream(judge.db, blobId) }));
+    return sendStream(res.attachment(`submission-${id}-source.zip`), writeZip(entries));
   });
 
   return router;

@@ -134,6 +134,7 @@ test('a student who is made an admin keeps the grade, and leaves the board', asy
 
 test('an excused student has an empty grade until that is taken back', async () => {
   const { manage, grades } = await homework();
+  site.now = START;
   await worked(manage('grades', { user: 'ada', excuse: 1, reason: 'Ill' }));
   expect(await grades()).toEqual(['ada ']);
   await worked(manage('grades', { user: 'ada', reason: 'Made it up' }));

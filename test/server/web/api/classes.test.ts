@@ -62,7 +62,7 @@ test("a round takes the form's defaults, and its grades go to admins and to each
   expect(answers).toEqual([
     { rounds, students: [adas, bobs] },
     { rounds, students: [adas] },
-    { rounds: [], students: [bobs] },
+    { rounds: [], students: [{ user: 'bob', grades: {} }] },
   ]);
 });
 

@@ -1,0 +1,98 @@
+// One student's work in one round: their verdicts, their source, and the form that marks it.
+import { type Request, Router } from 'express';
+import { z } from 'zod';
+import { unpackText } from '../../../solvers/packed.js';
+import { allUsers, userById } from '../../accounts/users.js';
+import { breakdownOf } from '../../grades/breakdown.js';
+import { type Grade, type Gradebook, gradebookOf } from '../../grades/gradebook.js';
+import { giveMark, markOf, unmarkedIn } from '../../grades/marks.js';
+import type { Judge, Store } from '../../judge.js';
+import { progressOn } from '../../judging/progress.js';
+import { lastWithSource, sourceOf } from '../../judging/sources.js';
+import { notFound, Refusal } from '../../refusal.js';
+import type { Round } from '../../rounds/rounds.js';
+import { type Sheet, sheetsOf } from '../../sheets/sheets.js';
+import { blobData } from '../../storage/blobs.js';
+import { optionalText, parse, typedPoints } from '../fields.js';
+import { idParam, staffRoundFor, userOf } from '../request.js';
+import { refuseIfStale } from '../stale.js';
+import { form, type Handler, redirectDone, render } from '../views.js';
+import { ROUND } from './round-page.js';
+
+const WORK = `${ROUND}/students/:userId`;
+const MARK = z.object({
+  points: typedPoints('A mark'),
+  comment: optionalText('The comment', 10_000),
+  stay: optionalText('"stay"', 10),
+});
+
+/** The next student by name who has unmarked work, starting again from the first. */
+function nextUnmarked(store: Store, unmarked: Set<number>, afterId: number): number | undefined {
+  const ids = allUsers(store).map(({ id }) => id);
+  const at = ids.indexOf(afterId);
+  return [...ids.slice(at + 1), ...ids.slice(0, at)].find((id) => unmarked.has(id));
+}
+
+function storedMark(store: Store, round: Round, userId: number): object {
+  const mark = markOf(store, round, userId);
+  // With decimals, since stale.ts cannot tell a bare 0 from an empty field.
+  return { points: mark?.points === 0 ? '0.0' : (mark?.points ?? ''), comment: mark?.comment ?? '' };
+}
+
+/** The source is that of their last submission in time. */
+async function workOn(store: Store, sheet: Sheet, { user, window }: Grade): Promise<object> {
+  const { highlighted } = await import('../highlight.js');
+  const sent = lastWithSource(store, sheet, user.id, window.lateUntil);
+  const files = (sent ? sourceOf(store, sent.id) : []).map(({ name, blobId }) => ({
+    name,
+    text: unpackText(blobData(store.db, blobId)),
+  }));
+  const html = highlighted(files);
+  return {
+    sheet,
+    results: progressOn(store, sheet, user).filter(({ terms }) => !terms.sample),
+    sent: sent && { ...sent, late: sent.arrivedAt >= window.endsAt },
+    files: files.map((file, index) => ({ ...file, html: html[index] })),
+  };
+}
+
+export function studentWorkPage(judge: Judge): Router {
+  function workFor(req: Request): { book: Gradebook; own: Grade } {
+    const round = staffRoundFor(judge, req);
+    const user = userById(judge, idParam(req, 'userId'));
+    const book = gradebookOf(judge, round, [user]);
+    const own = book.grades.get(user.id);
+    if (!own) throw notFound('user');
+    return { book, own };
+  }
+
+  const page: Handler = async (req, res) => {
+    const { book, own } = workFor(req);
+    const [{ round }, { user }] = [book, own];
+    const problems = await Promise.all(sheetsOf(judge, round).map((sheet) => workOn(judge, sheet, own)));
+    const unmarked = unmarkedIn(judge, round);
+    render(req, res, 'admin/student-work', {
+      ...{ title: `${user.name} · ${round.title}`, menu: 'admin', round, user, problems },
+      breakdown: { round, ...breakdownOf(judge, book, own) },
+      mark: markOf(judge, round, user.id),
+      isUnmarked: unmarked.has(user.id),
+      unmarked: unmarked.size,
+      nextId: nextUnmarked(judge, unmarked, user.id),
+      stored: storedMark(judge, round, user.id),
+    });
+  };
+
+  const save: Handler = (req, res) => {
+    const { book, own } = workFor(req);
+    const [{ round }, { user }] = [book, own];
+    const { points, comment, stay } = parse(MARK, req.body);
+    if (round.markPoints === 0) throw new Refusal('This round keeps no points for marking.', { status: 409 });
+    refuseIfStale(req, storedMark(judge, round, user.id));
+    if (points === undefined) throw new Refusal('Give the points, even if they are 0.', { field: 'points' });
+    giveMark(judge, userOf(req), round, user, points, comment.replaceAll('\r\n', '\n').trim());
+    const nextId = stay ? user.id : nextUnmarked(judge, unmarkedIn(judge, round), user.id);
+    redirectDone(res, `/admin/rounds/${round.id}/${nextId ? `students/${nextId}` : 'grades'}`);
+  };
+
+  return Router().get(WORK, page).post(WORK, form(page, save));
+}
