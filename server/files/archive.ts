@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { Readable } from 'node:stream';
-import { buffer, text } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { UNREADABLE } from '../../solvers/not-text.js';
@@ -85,7 +85,10 @@ async function listFiles(zip: ZipFile, zipName: string, maxFiles: number): Promi
     const content = entry
       ? { size: entry.uncompressedSize, place: entry.relativeOffsetOfLocalHeader }
       : { size: 0, place: -1, unusable: BROKEN_LINK };
-    if (files.push({ name, ...content, open: openFile, read: async () => buffer(openFile()) }) > maxFiles)
+    if (
+      files.push({ name, ...content, open: openFile, read: async () => Buffer.concat(await openFile().toArray()) }) >
+      maxFiles
+    )
       throw tooMany;
   }
   return files;

@@ -20,6 +20,8 @@ const IMAGE_FORMS = ['.png', '.jpg', '.jpeg', '.svg', '.gif', '.webp', '.pdf'];
 const HTML_TAG =
   /<\/(?:p|div|span|su[bp]|center|table|[biu]|em|strong|code|pre|font|h\d|[uo]l|a)>|<(?:img|br)\b[^<>]*>|<!--/i;
 const CODE = /```[\s\S]*?```|`[^`\n]*`/g;
+/** Of a link or an image, in Markdown or HTML. */
+const ADDRESS = /(?:\]\(\s*<|\]:\s*<|=\s*["'])(?:\.\/)?([^<>"'#?\n]+)|\][(:]\s*(?:\.\/)?((?:[^\s()#?]|\(\w*\))+)/g;
 const INPUT = /^([^%\n]*?)\\(?:input|include)\{([^{}]+)\}/gm;
 
 export function isEnglish(language = 'en'): boolean {
@@ -48,8 +50,7 @@ export async function readStatement(
   usable.sort((a, b) => Number(isEnglish(b.language)) - Number(isEnglish(a.language)) || rank(a) - rank(b));
   const language = usable[0]?.language;
   const [best, ...others] = usable.filter((one) => (one.language ?? 'en') === (language ?? 'en'));
-  if (!best) files.notes.add('The package has no statement. Write one under Statement.');
-  else if (!isEnglish(language)) files.notes.add(`There is no English statement, so ${best.path} is used.`);
+  if (best && !isEnglish(language)) files.notes.add(`There is no English statement, so ${best.path} is used.`);
 
   const pdf = [best, ...others].find((one) => one && FORMS[rank(one)] === '.pdf');
   const showPdf = pdf ? `![The statement](<${attach(pdf.path)}>)\n` : '';
@@ -60,9 +61,10 @@ export async function readStatement(
 
   if (form === '.md') {
     // Only what the text names is attached, since packages keep their solutions' pictures beside the statement.
+    const addresses = new Set([...source.matchAll(ADDRESS)].map(([, quoted, bare]) => quoted ?? bare));
     for (const path of folder === '.' ? [] : [...files.byPath.keys()].filter((one) => one.startsWith(`${folder}/`))) {
       const reference = path.slice(folder.length + 1);
-      if (!source.includes(reference) && !source.includes(encodeURI(reference))) continue;
+      if (!addresses.has(reference) && !addresses.has(encodeURI(reference))) continue;
       const name = attach(path);
       if (name !== posix.basename(path)) markdown = markdown.replaceAll(reference, () => name);
     }
@@ -76,8 +78,9 @@ export async function readStatement(
         .find((path) => files.byPath.has(path));
       return found ? attach(found) : reference;
     };
-    markdown = (await convert(files, form === '.md' ? markdown : source, form, imageName)) ?? showPdf;
+    markdown = (await convert(files, form === '.md' ? markdown : source, form, imageName)) ?? markdown;
   }
+  if (!pdf && markdown.trim() === '') files.notes.add('The problem has no statement. Write one under Statement.');
   refuseLong(markdown.length, 'The statement', LIMITS.statementCharacters);
   for (const path of downloads) attach(path);
   const attachments = [...attached.values()].map(({ file }) => file);
@@ -123,7 +126,7 @@ async function convert(
     if (unknown.length > 0) files.notes.add(`The statement uses LaTeX that was not converted: ${listOf(unknown)}.`);
     return markdown;
   } catch {
-    files.notes.add('The statement could not be converted. Write it under Statement.');
+    files.notes.add('The statement could not be converted.');
     return undefined;
   }
 }

@@ -14,6 +14,7 @@ test('English comes first, then Markdown, and only the files that it names go wi
       '{{least}} to {{most}}, {{most.tex}} {{other}}\r\n![](a/x.png) ![](b/x.png){{nextsample}}',
     'statement/a/x.png': 'a',
     'statement/b/x.png': 'b',
+    'statement/x.png': 'secret',
     'statement/solution.png': 'secret',
     'statement/solution.pdf': 'secret',
     'attachments/tool.py': 'tool',
