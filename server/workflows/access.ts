@@ -75,7 +75,7 @@ export function staffOnly(): Refusal {
 export function visibleSheets(store: Store, viewer: Viewer, visit: Visit | undefined): Sheet[] {
   if (!visit)
     return allProblems(store).flatMap((problem) =>
-      problem.published || viewer?.admin ? practiceSheet(store, problem) : [],
+      problem.published || (viewer?.admin && !problem.archived) ? practiceSheet(store, problem) : [],
     );
   return visit.staff || (visit.member && visit.window.startsAt <= store.clock()) ? sheetsOf(store, visit.round) : [];
 }

@@ -114,7 +114,8 @@ function boxesFor(testcases: Tickable[]): (Tickable & { ids: string })[] {
 export function roundForm(store: Store, plan: RoundPlan, round?: Round): { stored: object; [name: string]: unknown } {
   const { timeZone, freezeAt, courseId } = plan;
   const planned = new Map(plan.problems.map(({ problem, testcaseIds }) => [problem.id, new Set(testcaseIds)]));
-  const problemChoices = allProblems(store).map((problem) => {
+  const offered = allProblems(store).filter(({ id, archived }) => !archived || planned.has(id));
+  const problemChoices = offered.map((problem) => {
     const testcases = testcaseOffers(store, problem, round).map((offer) => ({
       ...offer.testcase,
       warning: warningOn(offer),

@@ -38,12 +38,13 @@ export function siteAdmin(judge: Judge): Router {
   }
 
   const overviewPage: Handler = (req, res) => {
-    const sheets = allProblems(judge).map((problem) => practiceSheet(judge, problem));
+    const sheets = allProblems(judge).flatMap((problem) => (problem.archived ? [] : practiceSheet(judge, problem)));
     const { shown, search } = searchProblems(req, sheets);
     render(req, res, 'admin/overview', {
       title: 'Admin',
       menu: 'admin',
       sheets: shown,
+      archived: allProblems(judge).filter(({ archived }) => archived),
       search,
       rounds: currentRounds(judge, req.viewer),
       courses: allCourses(judge),

@@ -48,6 +48,9 @@ it.each([
   expect(wordsOn(await admin.post(`/admin/problems/${slug}/delete`))).toContain(reason);
   await done(admin.post(`/admin/problems/${slug}/archive`, { archived: 1 }));
   expect((await ada.get(`/problems/${slug}`)).status).toBe(404);
+  for (const list of ['/', '/admin', '/admin/new-round'])
+    expect((await admin.get(list)).text).not.toMatch(new RegExp(`["/]${slug}"`));
+  expect(wordsOn(await admin.get('/admin'))).toContain('1 archived problem');
   await done(admin.post(`/admin/problems/${slug}/settings`, { published: 1 }));
   expect(problemBySlug(site.judge, slug)).toMatchObject({ published: 1, archived: 0 });
 });
