@@ -7,6 +7,7 @@ import { temporaryFolder } from '../support/judge.js';
 import { benchActions } from './actions.js';
 import { benchBursts } from './bursts.js';
 import { benchFootprint } from './footprint.js';
+import { benchPrograms } from './programs.js';
 import { benchRates, PAGES, SUBMISSIONS } from './rates.js';
 import { benchSolvers } from './solvers.js';
 import { makeYear, type Stand, standOn, type Year } from './year.js';
@@ -52,6 +53,7 @@ process.on('exit', () => {
 
 const PARTS = {
   solvers,
+  programs: benchPrograms,
   submissions: onYear(1, (stand) => benchRates(stand, SUBMISSIONS)),
   pages: onYear(1, (stand) => benchRates(stand, PAGES)),
   bursts: onYear(1, benchBursts),

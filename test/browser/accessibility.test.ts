@@ -6,6 +6,7 @@ import { expect, test, vi } from 'vitest';
 import { packagePath } from '../../server/package-root.js';
 import { renderView } from '../../server/web/templates.js';
 import { sharedJudge } from '../support/shared-judge.js';
+import { tourProgramPages } from './program-pages.js';
 import { tourCrowdedPages, tourLatePages, tourTroubledPages } from './rare-pages.js';
 import { tourAdminPages, tourEmptyPages, tourStudentPages } from './tour.js';
 
@@ -46,6 +47,7 @@ test.each([
   ['crowded pages', tourCrowdedPages],
   ['pages after a deadline', tourLatePages],
   ['pages that report trouble', tourTroubledPages],
+  ["pages of a problem's programs", tourProgramPages],
 ])('the %s pass axe in light and dark, and never scroll sideways', (_, tour) => tour(site, check), 600_000);
 
 test('those tours have shown every page', () => {
