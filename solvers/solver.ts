@@ -150,8 +150,8 @@ export interface MistakeFinder {
   mistakes: readonly Diagnosis[];
   /** The ids of the mistakes that each explain the whole of a wrong output. Its work is bounded. */
   diagnose(attempt: Attempt): string[];
-  /** The ids of the mistakes that cannot earn a full score on the testcase. */
-  catches(input: string, testcase: Pick<Attempt, 'expected' | 'flags'>): string[];
+  /** The ids of the mistakes that cannot earn a full score on the testcase. Those in `skipped` are not tried. */
+  catches(input: string, testcase: Pick<Attempt, 'expected' | 'flags'>, skipped?: string[]): string[];
 }
 
 export interface Tutor {

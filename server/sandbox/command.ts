@@ -35,21 +35,20 @@ export function errorCodeOf(result: SpawnSyncReturns<Buffer>): string | undefine
   return (result.error as NodeJS.ErrnoException | undefined)?.code;
 }
 
-function failureOf({ seconds }: Command, error: string | undefined, status: number): string | undefined {
-  const signal = Object.entries(constants.signals).find(([, number]) => SIGNALLED + number === status)?.[0];
-  if (error === 'ETIMEDOUT' || signal === 'SIGXCPU') return `ran for longer than its limit of ${seconds} s`;
-  if (error === 'ENOBUFS' || signal === 'SIGXFSZ') return `wrote more than ${inMiB(2 * LIMITS.fileBytes)}`;
-  return signal && `crashed (${signal})`;
-}
-
 export function endingOf(
   command: Command,
   result: SpawnSyncReturns<Buffer>,
   status: number,
   scratch: Ending['scratch'],
 ): Ending {
-  const failure = failureOf(command, errorCodeOf(result), status);
+  const error = errorCodeOf(result);
+  const signal = Object.entries(constants.signals).find(([, number]) => SIGNALLED + number === status)?.[0];
+  const timedOut = error === 'ETIMEDOUT' || signal === 'SIGXCPU';
+  let failure = signal && `crashed (${signal})`;
+  if (timedOut) failure = `ran for longer than its limit of ${command.seconds} s`;
+  if (error === 'ENOBUFS' || signal === 'SIGXFSZ') failure = `wrote more than ${inMiB(2 * LIMITS.fileBytes)}`;
   return {
+    timedOut,
     exitCode: failure ? undefined : status,
     summary: failure ?? `ended with exit code ${status}`,
     stdout: result.stdout,

@@ -3,6 +3,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stemOf } from '../../solvers/programs/program.js';
 import type { Rehearsal } from '../../solvers/tasks/programs.js';
+import { checkerArguments } from '../../solvers/words/flags.js';
+import { groupBy } from '../files/conventions.js';
 import { type Judge, perJudge, SECOND } from '../judge.js';
 import { laneFor, PoolFailure } from '../pool.js';
 import type { Problem } from '../problems/problems.js';
@@ -27,6 +29,9 @@ export interface ProgramCheck {
 /** What was seen on one testcase. There is no rehearsal when its input could not be made. */
 type Trial = { testcase: Testcase; generatorFault?: string } & Partial<Rehearsal>;
 
+/** `caught` grows while the check runs: it holds the wrong solutions that have failed so far. */
+type Rules = { flags: string; caught: string[] };
+
 const MOST_FAULTS = 20;
 /** A form waits this long for the check. A proxy may hang up on a longer wait. */
 const FORM_WAIT_MS = 45 * SECOND;
@@ -38,11 +43,11 @@ function wholeMessage({ message, causes }: Refusal): string {
   return [message, ...causes].join('\n');
 }
 
-async function tryPersonal(judge: Judge, problem: Problem, testcase: Testcase, flags: string): Promise<Trial> {
+async function tryPersonal(judge: Judge, problem: Problem, testcase: Testcase, rules: Rules): Promise<Trial> {
   const generate = (seed: string): ReturnType<typeof generateInput> =>
     generateInput(judge, problem, seed, JSON.parse(`${testcase.recipe}`));
   const { input, expected } = await generate(TRIAL_SEED);
-  const job = { input: input.data, expected: expected.data, flags };
+  const job = { input: input.data, expected: expected.data, ...rules };
   const rehearsal = await runSolver(judge, problem.solver, 'rehearse', laneFor(input.size, 'bulk'), () => job);
   const [same, other] = [await generate(TRIAL_SEED), await generate(`another ${TRIAL_SEED}`)];
   let generatorFault: string | undefined;
@@ -52,10 +57,10 @@ async function tryPersonal(judge: Judge, problem: Problem, testcase: Testcase, f
   return { testcase, generatorFault, ...rehearsal };
 }
 
-async function tryTestcase(judge: Judge, problem: Problem, testcase: Testcase): Promise<Trial> {
-  const flags = testcase.flags ?? problem.flags;
+async function tryTestcase(judge: Judge, problem: Problem, testcase: Testcase, caught: string[]): Promise<Trial> {
+  const rules = { flags: testcase.flags ?? problem.flags, caught };
   try {
-    if (testcase.recipe) return await tryPersonal(judge, problem, testcase, flags);
+    if (testcase.recipe) return await tryPersonal(judge, problem, testcase, rules);
   } catch (error) {
     if (!(error instanceof Refusal) || error instanceof PoolFailure) throw error;
     return { testcase, generatorFault: wholeMessage(error) };
@@ -64,11 +69,22 @@ async function tryTestcase(judge: Judge, problem: Problem, testcase: Testcase): 
   const rehearsal = await runSolver(judge, problem.solver, 'rehearse', laneFor(size + expectedSize, 'bulk'), () => ({
     input: blobData(judge.db, inputId),
     expected: blobData(judge.db, expectedId),
-    flags,
+    ...rules,
   }));
   // With no checker, an empty output is right only where the answer file says so.
   const hasChecker = programsOf(judge, problem.solver).some(({ role }) => role === 'checker');
   return { testcase, ...rehearsal, emptyEarns: rehearsal.emptyEarns && hasChecker };
+}
+
+/** Subtasks often share their testcases, and each is tried once. */
+function distinctAmong(judge: Judge, testcases: Testcase[]): [Testcase, ...Testcase[]][] {
+  const contentOf = (testcase: Testcase): string => {
+    const { inputId, expectedId } = testcase.recipe
+      ? { inputId: testcase.recipe, expectedId: 0 }
+      : sharedVersion(judge, testcase);
+    return JSON.stringify([inputId, expectedId, testcase.use, checkerArguments(testcase.flags ?? '')]);
+  };
+  return [...groupBy(testcases, contentOf).values()];
 }
 
 function findingsIn(judge: Judge, problem: Problem, trials: Trial[]): NonNullable<ProgramCheck['result']> {
@@ -102,10 +118,14 @@ export function programCheckOf(judge: Judge, problem: Problem, again = false): P
   if (latest?.basis === basis && !(again && latest.check.result)) return latest.check;
 
   async function run(): Promise<void> {
-    const trials = await judge.pool.map(testcases, async (testcase) => {
+    const caught: string[] = [];
+    const trials = await judge.pool.map(distinctAmong(judge, testcases), async (alike) => {
       // An edit has overtaken this check, so the rest of it is skipped.
       if (latestChecks(judge).get(problem.id)?.check !== check) throw new Refusal('The problem was edited meanwhile.');
-      return tryTestcase(judge, problem, testcase).finally(() => check.done++);
+      const trial = await tryTestcase(judge, problem, alike[0], caught);
+      caught.push(...(trial.catches ?? []));
+      check.done += alike.length;
+      return trial;
     });
     check.result = findingsIn(judge, problem, trials);
   }

@@ -96,6 +96,7 @@ export interface Ending {
   exitCode: number | undefined;
   /** Completes "The checker …", as in "ended with exit code 3". */
   summary: string;
+  timedOut: boolean;
   stdout: Uint8Array;
   stderr: Uint8Array;
   /** The files that it left in its scratch folder. */

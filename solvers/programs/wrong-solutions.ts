@@ -13,6 +13,7 @@ interface Trial {
   fails: boolean;
   /** The hash of the words that it printed. Absent when it crashed or printed none, as many other mistakes do. */
   words?: string;
+  timedOut?: boolean;
 }
 
 function isFull(check: Check): boolean {
@@ -23,9 +24,12 @@ export function wrongSolutions(programs: Program[], host: Host, check: (attempt:
   const wrong = programs.filter(({ role }) => role === 'wrong');
   const checker = programs.find(({ role }) => role === 'checker');
 
+  /** The length of the shortest input on which each has run out of time. */
+  const tooSlowFrom = new Map<Program, number>();
+
   function runTrial(program: Program, testcase: Testcase): Trial {
-    const { exitCode, stdout } = host.run(program, { args: [], stdin: testcase.input });
-    if (exitCode !== 0) return { fails: true };
+    const { exitCode, stdout, timedOut } = host.run(program, { args: [], stdin: testcase.input });
+    if (exitCode !== 0) return { fails: true, timedOut };
     const output = decode(stdout);
     const words = output.trim() ? sha256(joinedWords(output).text) : undefined;
     try {
@@ -37,11 +41,28 @@ export function wrongSolutions(programs: Program[], host: Host, check: (attempt:
     }
   }
 
-  function mistakesWhere({ input, expected, flags }: Testcase, holds: (trial: Trial) => boolean): string[] {
+  function trialsOn({ input, expected, flags }: Testcase): (program: Program) => Trial {
     const key = [sha256(input), sha256(expected), flags, checker];
-    const trialOf = (program: Program): Trial =>
-      host.remember([key, program.files], () => runTrial(program, { input, expected, flags }));
-    return wrong.filter((program) => holds(trialOf(program))).map(stemOf);
+    return (program) => host.remember([key, program.files], () => runTrial(program, { input, expected, flags }));
+  }
+
+  function catches(input: string, testcase: Omit<Testcase, 'input'>, skipped: string[] = []): string[] {
+    const trialOf = trialsOn({ ...testcase, input });
+    return wrong.filter((program) => !skipped.includes(stemOf(program)) && trialOf(program).fails).map(stemOf);
+  }
+
+  /** A student waits for this, so a program that has run out of time is not tried on inputs of about that size again. */
+  function diagnose(attempt: Attempt): string[] {
+    const printed = sha256(joinedWords(attempt.output).text);
+    const trialOf = trialsOn(attempt);
+    const { length } = attempt.input;
+    const explains = (program: Program): boolean => {
+      if (2 * length >= (tooSlowFrom.get(program) ?? Infinity)) return false;
+      const { fails, words, timedOut } = trialOf(program);
+      if (timedOut) tooSlowFrom.set(program, length);
+      return fails && words === printed;
+    };
+    return wrong.filter(explains).map(stemOf);
   }
 
   return {
@@ -50,10 +71,7 @@ export function wrongSolutions(programs: Program[], host: Host, check: (attempt:
       description: `has the mistake "${stemOf(program)}"`,
       advice: program.sentence ?? '',
     })),
-    catches: (input, testcase) => mistakesWhere({ ...testcase, input }, ({ fails }) => fails),
-    diagnose(attempt) {
-      const printed = sha256(joinedWords(attempt.output).text);
-      return mistakesWhere(attempt, ({ fails, words }) => fails && words === printed);
-    },
+    catches,
+    diagnose,
   };
 }

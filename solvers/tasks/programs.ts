@@ -15,7 +15,6 @@ function attemptOf({ input, expected, flags }: TestcaseJob, output: string): Att
   return { input: unpackText(input), expected: unpackText(expected), output, flags, strict: false };
 }
 
-/** Builds the one program of a solver, so that its compiler's message comes at once. */
 export function build(job: { solver: string }): void {
   solverNamed(job.solver).build?.();
 }
@@ -53,7 +52,8 @@ function rejection(check: Check | string | undefined): string | undefined {
   return ["The solution's output is not accepted.", check.message, staffMessage].filter(Boolean).join('\n');
 }
 
-export function rehearse(job: TestcaseJob): Rehearsal {
+/** The wrong solutions in `caught` have failed elsewhere, and are not run. */
+export function rehearse(job: TestcaseJob & { caught: string[] }): Rehearsal {
   const solver = solverNamed(job.solver);
   const attempt = attemptOf(job, '');
   const tidied = orFailure(() => solver.tidy(attempt.input, job.flags));
@@ -67,6 +67,6 @@ export function rehearse(job: TestcaseJob): Rehearsal {
     scored: typeof solved === 'object' && solved.verdict === 'accepted' && solved.score !== undefined,
     checkerFailure: typeof empty === 'string' ? empty : undefined,
     emptyEarns: typeof empty === 'object' && empty.verdict === 'accepted' && empty.score !== 0,
-    catches: solver.wrongSolutions?.catches(attempt.input, attempt) ?? [],
+    catches: solver.wrongSolutions?.catches(attempt.input, attempt, job.caught) ?? [],
   };
 }

@@ -123,6 +123,18 @@ test('a wrong solution is named only where it fails, and a crash is caught but n
   expect(diagnose({ ...two!, output: '4' })).toEqual([]);
 });
 
+test('a wrong solution that has run out of time is not waited for again on inputs of that size', () => {
+  const inputs: string[] = [];
+  const host = createHost({ sandbox: false });
+  const run: typeof host.run = (program, job) => {
+    inputs.push(job.stdin);
+    return { ...host.run(program, job), exitCode: undefined, timedOut: job.stdin.length > 5 };
+  };
+  const { diagnose } = programsSolver([script('wrong', 'slow', '')], { ...host, run }).wrongSolutions!;
+  for (const input of ['a long input', 'as long again', 'tiny']) diagnose({ ...attempt, input });
+  expect(inputs).toEqual(['a long input', 'tiny']);
+});
+
 test("the visualiser sees the checker's files, and judgeimage is for admins", () => {
   const { illustrate } = solverOf(
     script('checker', 'c', `${writes('note', 'seen')} ${writes('judgeimage.png', 'secret')} process.exit(43)`),
