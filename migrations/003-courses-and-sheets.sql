@@ -83,6 +83,7 @@ CREATE TABLE versions (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   testcaseId INTEGER NOT NULL REFERENCES testcases ON DELETE CASCADE,
   number INTEGER NOT NULL,
+  variant INTEGER NOT NULL, -- from 1. Of several, each user is dealt a copy of one
   userId INTEGER REFERENCES users, -- NULL when everyone gets this input
   sheetId INTEGER, -- where a personal input was handed out; that sheet may have been deleted
   inputId INTEGER NOT NULL REFERENCES blobs,
@@ -288,7 +289,7 @@ CREATE TEMP TABLE places (sheetId INTEGER, problemId INTEGER, roundId INTEGER, P
 INSERT INTO places SELECT id, problemId, coalesce(roundId, 0) FROM sheets;
 
 INSERT INTO versions
-SELECT oldVersions.id, testcaseId, number, nullif(userId, 0), iif(userId, sheetId, NULL), inputId, expectedId, cases,
+SELECT oldVersions.id, testcaseId, number, 1, nullif(userId, 0), iif(userId, sheetId, NULL), inputId, expectedId, cases,
   iif(userId, NULL, inputKey((SELECT data FROM blobs WHERE id = inputId))), fingerprint
 FROM oldVersions JOIN testcases ON testcases.id = testcaseId LEFT JOIN places USING (problemId, roundId);
 
@@ -369,7 +370,7 @@ ALTER TABLE versions ADD COLUMN solvedBy TEXT;
 
 -- ## Indexes whose names the old tables held
 
-CREATE UNIQUE INDEX versionsByTestcase ON versions (testcaseId, userId, number, sheetId);
+CREATE UNIQUE INDEX versionsByTestcase ON versions (testcaseId, userId, number, sheetId, variant);
 CREATE INDEX versionsByFingerprint ON versions (fingerprint);
 CREATE INDEX submissionsByUser ON submissions (userId);
 CREATE INDEX submissionsBySheet ON submissions (sheetId);

@@ -24,9 +24,9 @@ function isUnderExam(store: Store, { problem }: Sheet, other: Version): boolean 
   return unclosedSheets(store, problem).some((sheet) => {
     const { round } = sheet;
     if (!isRunning(round, store.clock()) || (round.scoring !== 'icpc' && round.feedback !== 'verdict')) return false;
-    return scoredOn(sheet).some(({ id, version, inputKey }) =>
-      inputKey
-        ? inputKey === other.inputKey
+    return scoredOn(sheet).some(({ id, version, inputKeys }) =>
+      other.inputKey
+        ? inputKeys.includes(other.inputKey)
         : other.sheetId === sheet.id && id === other.testcaseId && version === other.number,
     );
   });
@@ -41,7 +41,7 @@ export function mixUpWith(store: Store, { sheet, version, userId }: Sent, other:
   const { problem } = sheet;
   const places = other.userId
     ? [other.sheetId]
-    : sightingsOf(store, problem)(other.inputKey).map((seen) => seen.sheetId);
+    : sightingsOf(store, problem)([other.inputKey ?? '']).map((seen) => seen.sheetId);
   const [here, inPractice] = [sheet, practiceSheet(store, problem)].map(({ id }) => places.includes(id));
   if ((!other.userId && !here && !inPractice) || isUnderExam(store, sheet, other)) return undefined;
 
@@ -52,6 +52,6 @@ export function mixUpWith(store: Store, { sheet, version, userId }: Sent, other:
   }
   if (other.testcaseId !== version.testcaseId)
     return told(`This is the right output for "${name}", not for "${sentFor}". Check the file's name.`);
-  if (other.number > version.number) return undefined;
+  if (other.number >= version.number) return undefined;
   return told(`This is the right output for an older version of "${name}". It costs nothing: download it again.`, true);
 }

@@ -9,9 +9,9 @@ import { recordKnownInputs } from './known.js';
 import { type CheckerRules, hasSubmissions, opensAt, type Sheet, scoredOn, sheetById, type Terms } from './sheets.js';
 
 export function termsOf(testcase: Testcase): Terms {
-  const { id, name, use, points, groupName, groupRule, recipe, version, countsFrom, inputKey } = testcase;
+  const { id, name, use, points, groupName, groupRule, recipe, version, countsFrom, inputKeys } = testcase;
   const sample = use === 'sample';
-  return { id, name, sample, points, groupName, groupRule, recipe, version, countsFrom, inputKey, replacedAt: null };
+  return { id, name, sample, points, groupName, groupRule, recipe, version, countsFrom, inputKeys, replacedAt: null };
 }
 
 function rulesOf({ solver, strict, flags }: CheckerRules): CheckerRules {
@@ -56,7 +56,7 @@ function storeTerms(store: Store, before: Sheet, testcases: Terms[]): void {
     old.delete(terms.id);
     const replacedAt = was && isOpen && was.version !== terms.version ? now : (was?.replacedAt ?? null);
     const row = { ...terms, replacedAt };
-    if (was && Object.entries(row).every(([field, value]) => was[field as keyof Terms] === value)) continue;
+    if (was && Object.entries(row).every(([field, value]) => `${was[field as keyof Terms]}` === `${value}`)) continue;
     store.db.run(
       `REPLACE INTO terms
        VALUES (@sheetId, @id, @sample, @points, @groupName, @groupRule, @recipe, @version, @countsFrom, @replacedAt)`,

@@ -6,7 +6,9 @@ import { ProgramRefusal } from '../pool.js';
 import { Refusal } from '../refusal.js';
 import { derivedSecret } from '../settings.js';
 import { generateInput, hasOutdatedAnswer, solveAgain } from '../testcases/prepare.js';
+import { isPersonal } from '../testcases/testcases.js';
 import {
+  dealVariant,
   findVersion,
   insertVersion,
   sharedVersion,
@@ -19,15 +21,21 @@ import { SHEET_TABLES, type Sheet, sheetById, type Terms } from './sheets.js';
 
 const inTheMaking = perJudge(() => new Map<string, Promise<Version>>());
 
-async function makePersonal(judge: Judge, sheet: Sheet, recipe: string, key: VersionKey): Promise<Version> {
+async function deal(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey): Promise<Version> {
+  const dealt = await judge.db.commit(() => versionById(judge, dealVariant(judge, key, terms.inputKeys.length)));
+  return hasOutdatedAnswer(judge, sheet, dealt) ? withNewAnswer(judge, sheet, dealt) : dealt;
+}
+
+async function makePersonal(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey): Promise<Version> {
+  if (!terms.recipe) return deal(judge, sheet, terms, key);
   const seed = derivedSecret(judge, 'personal', key.testcaseId, key.number, key.userId ?? 0, sheet.round?.id ?? 0);
-  const prepared = await generateInput(judge, sheet, seed, JSON.parse(recipe));
+  const prepared = await generateInput(judge, sheet, seed, JSON.parse(terms.recipe));
   // An admin may have given the problem other programs meanwhile.
   const present = (): Sheet => sheetById(judge, sheet.id);
   const stored = await judge.db.commit(
     () => present().solver === sheet.solver && versionById(judge, insertVersion(judge, key, prepared)),
   );
-  return stored || makePersonal(judge, present(), recipe, key);
+  return stored || makePersonal(judge, present(), terms, key);
 }
 
 /** A rejudge reaches only the inputs that have outputs. Any other takes a new solution's answer when it is next used. */
@@ -55,16 +63,15 @@ export function sharedVersionOn(store: Store, sheet: Sheet, terms: Terms): Versi
 
 /** A personal input is made when it is first wanted, and never changes once its round has started. */
 export async function versionFor(judge: Judge, sheet: Sheet, terms: Terms, user: Viewer): Promise<Version> {
-  if (!terms.recipe) return sharedVersionOn(judge, sheet, terms);
+  if (!isPersonal(terms)) return sharedVersionOn(judge, sheet, terms);
   if (!user) throw new Error('A visitor has no personal input.');
   const key = { testcaseId: terms.id, number: terms.version, userId: user.id, sheetId: sheet.id };
   const stored = findVersion(judge, key);
   if (stored && !hasOutdatedAnswer(judge, sheet, stored)) return asJudgedOn(judge, sheet, stored);
   const pending = inTheMaking(judge);
   const name = JSON.stringify(key);
-  const { recipe } = terms;
   const make = (): Promise<Version> =>
-    stored ? withNewAnswer(judge, sheet, stored) : makePersonal(judge, sheet, recipe, key);
+    stored ? withNewAnswer(judge, sheet, stored) : makePersonal(judge, sheet, terms, key);
   const making = pending.get(name) ?? make().finally(() => pending.delete(name));
   pending.set(name, making);
   return making.catch((error) => Promise.reject(forUser(user, error)));

@@ -33,7 +33,10 @@ export function recordKnownInputs(store: Store, sheet: Sheet): void {
   const from = opensAt(sheet);
   if (from === undefined) return;
   const [round, at] = [sheet.round?.title ?? null, Math.max(from, store.clock())];
-  for (const { inputKey, sample } of sheet.testcases.filter((terms) => terms.inputKey)) {
+  const inputs = sheet.testcases.flatMap(({ inputKeys, sample }) =>
+    inputKeys.map((inputKey) => ({ inputKey, sample })),
+  );
+  for (const { inputKey, sample } of inputs) {
     store.db.run('INSERT OR IGNORE INTO knownInputs VALUES (?, ?, ?, ?, ?, ?)', [
       ...[sheet.problem.id, inputKey, sheet.id],
       ...[Number(sample), round, at],
@@ -41,22 +44,27 @@ export function recordKnownInputs(store: Store, sheet: Sheet): void {
   }
 }
 
-/** Gives where each input of the problem has been seen so far, earliest first. */
-export function sightingsOf(store: Store, problem: Pick<Problem, 'id'>): (inputKey: string | null) => Sighting[] {
+/** Gives where inputs of the problem have been seen so far. */
+export function sightingsOf(store: Store, problem: Pick<Problem, 'id'>): (inputKeys: string[]) => Sighting[] {
   const byInput = store.db.cached(['knownInputs'], `known inputs ${problem.id}`, () =>
     groupBy(
       store.db.all<Sighting>('SELECT * FROM knownInputs WHERE problemId = ? ORDER BY at', problem.id),
-      ({ inputKey }): string | null => inputKey,
+      ({ inputKey }) => inputKey,
     ),
   );
   const now = store.clock();
-  return (inputKey) => byInput.get(inputKey)?.filter(({ round, at }) => round === null || at <= now) ?? [];
+  return (inputKeys) =>
+    inputKeys.flatMap((key) => byInput.get(key) ?? []).filter(({ round, at }) => round === null || at <= now);
 }
 
 export function hasPublicAnswer(sightings: Sighting[]): boolean {
   return sightings.some(({ withAnswer }) => withAnswer);
 }
 
-export function describeSighting({ round, at }: Sighting): string {
-  return `${round === null ? 'practice' : `“${round}”`}${at ? ` from ${formatTime(at)}` : ''}`;
+/** A phrase for each place, such as "practice from 7 Jan 2030". */
+export function describeSightings(sightings: Sighting[]): string[] {
+  const phrases = sightings.map(
+    ({ round, at }) => `${round === null ? 'practice' : `“${round}”`}${at ? ` from ${formatTime(at)}` : ''}`,
+  );
+  return [...new Set(phrases)];
 }

@@ -15,11 +15,11 @@ interface Leak {
   inputKey?: string;
 }
 
-type Input = { name: string; inputKey: string | null };
+type Input = { name: string; inputKeys: string[] };
 
 /** Names by input key. */
 function namesOf(inputs: Input[]): Map<string, string> {
-  return new Map(inputs.flatMap(({ inputKey, name }) => (inputKey ? [[inputKey, name] as const] : [])));
+  return new Map(inputs.flatMap(({ inputKeys, name }) => inputKeys.map((key) => [key, name] as const)));
 }
 
 /** The inputs that a round scores now, or will once its edits are applied. */
@@ -33,11 +33,11 @@ function leaksOf(store: Store, problem: Problem): Leak[] {
   const seen = sightingsOf(store, problem);
   const testcases = testcasesOf(store, problem);
   const samples = namesOf(testcases.filter(({ use, retired }) => use === 'sample' && !retired));
-  const answered = testcases.filter(isGraded).flatMap(({ id, name, inputKey }): Leak | [] => {
-    const sample = inputKey && samples.get(inputKey);
-    if (!sample && !hasPublicAnswer(seen(inputKey))) return [];
+  const answered = testcases.filter(isGraded).flatMap(({ id, name, inputKeys }): Leak | [] => {
+    const sample = inputKeys.map((key) => samples.get(key)).find(Boolean);
+    if (!sample && !hasPublicAnswer(seen(inputKeys))) return [];
     const cause = sample ? `has the input of the sample "${sample}", whose answer is` : 'has an input whose answer was';
-    return { key: `${id} ${inputKey}`, message: `"${name}" ${cause} public, so it can never be graded.` };
+    return { key: `${id} ${inputKeys}`, message: `"${name}" ${cause} public, so it can never be graded.` };
   });
 
   const practice = practiceSheet(store, problem);
@@ -77,7 +77,7 @@ export function keepingSecrets<Result>(
   const result = change();
   const opened = before.flatMap(({ id, seen, keys }) =>
     leaksOf(store, problemById(store, id)).filter(
-      ({ key, inputKey = null }) => !keys.has(key) && !(allowKnown && seen(inputKey).length > 0),
+      ({ key, inputKey = '' }) => !keys.has(key) && !(allowKnown && seen([inputKey]).length > 0),
     ),
   );
   refuseFaults(new Set(opened.map(({ message }) => message)), 'inputs would not stay secret', 409);

@@ -4,13 +4,13 @@ import { allProblems, type Problem, problemById } from '../problems/problems.js'
 import { notFound } from '../refusal.js';
 import { ROUND_TABLES, type Round, roundById } from '../rounds/rounds.js';
 import type { Flag } from '../storage/database.js';
-import { pointsOf, type Testcase } from '../testcases/testcases.js';
+import { inputKeysSql, pointsOf, type Testcase } from '../testcases/testcases.js';
 
 /** A testcase as one sheet hands it out and scores it. */
 export interface Terms
   extends Pick<
     Testcase,
-    'id' | 'name' | 'points' | 'groupName' | 'groupRule' | 'recipe' | 'version' | 'countsFrom' | 'inputKey'
+    'id' | 'name' | 'points' | 'groupName' | 'groupRule' | 'recipe' | 'version' | 'countsFrom' | 'inputKeys'
   > {
   sample: boolean;
   /** When students last got a new version here. */
@@ -45,15 +45,14 @@ function loadSheet(store: Store, id: number): Sheet {
   const problem = problemById(store, problemId);
   const round = roundId === null ? undefined : roundById(store, roundId);
   const testcases = store.db
-    .all<Omit<Terms, 'sample'> & { sample: Flag }>(
+    .all<Omit<Terms, 'sample' | 'inputKeys'> & { sample: Flag; inputKeys: string }>(
       `SELECT terms.testcaseId AS id, name, sample, terms.points, terms.groupName, terms.groupRule, terms.recipe,
-              terms.version, terms.countsFrom, replacedAt, inputKey
+              terms.version, terms.countsFrom, replacedAt, ${inputKeysSql('terms.testcaseId', 'terms.version')} AS inputKeys
        FROM terms JOIN testcases ON testcases.id = terms.testcaseId
-       LEFT JOIN versions ON versions.testcaseId = terms.testcaseId AND userId IS NULL AND number = terms.version
        WHERE terms.sheetId = ? ORDER BY position`,
       id,
     )
-    .map((terms) => ({ ...terms, sample: terms.sample === 1 }));
+    .map((terms) => ({ ...terms, sample: terms.sample === 1, inputKeys: JSON.parse(terms.inputKeys) }));
   const isSet = round ? position !== null : problem.published === 1;
   const url = `${round ? `/rounds/${round.id}` : ''}/problems/${problem.slug}`;
   return { id, problem, round, isSet, url, solver, strict, flags, testcases, points: pointsOf(testcases) };

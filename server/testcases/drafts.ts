@@ -7,7 +7,8 @@ import type { Judge, Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
 import { Refusal } from '../refusal.js';
 import { findBlob } from '../storage/blobs.js';
-import { badFiles, type Candidate, prepareFiles } from './prepare.js';
+import type { Flag } from '../storage/database.js';
+import { asVariants, badFiles, type Candidate, prepareFiles } from './prepare.js';
 import { testcasesOf, type Use } from './testcases.js';
 import { sharedVersion } from './versions.js';
 
@@ -22,6 +23,8 @@ export interface UploadOptions {
   points: number;
   /** For a single testcase, in place of its file's name. */
   name?: string;
+  /** Whether all the inputs are variants of one testcase. */
+  variants?: Flag;
 }
 
 export function dropCopiesOfSamples(all: Candidate[]): { candidates: Candidate[]; skipped: Skipped[] } {
@@ -43,7 +46,7 @@ export function draftOf(store: Store, problem: Problem, all: Candidate[], setAsi
   const draft: Draft = { problemId: problem.id, candidates: [], skipped: [...setAside, ...skipped] };
   const stored = testcasesOf(store, problem);
   const taken = new Map(stored.map((testcase) => [keyOf(testcase.name), testcase]));
-  const withInput = groupBy(stored, ({ inputKey }) => inputKey);
+  const withInput = groupBy(stored, ({ inputKeys }) => inputKeys.join());
   const earlier = new Map<string, string>();
   const faults: string[] = [];
   for (const candidate of candidates) {
@@ -54,7 +57,7 @@ export function draftOf(store: Store, problem: Problem, all: Candidate[], setAsi
     if (!namesake) {
       const duplicates = withInput.get(prepared.inputKey)?.map((other) => other.name) ?? [];
       draft.candidates.push({ ...candidate, duplicateOf: duplicates.concat(earlier.get(prepared.inputKey) ?? []) });
-    } else if (namesake.inputKey !== prepared.inputKey || namesake.retired) {
+    } else if (namesake.inputKeys.join() !== prepared.inputKey || candidate.variants || namesake.retired) {
       const advice = "Use another name, or replace the input on that testcase's page.";
       faults.push(`${file}: there is already a testcase named "${namesake.name}". ${advice}`);
     } else if (sharedVersion(store, namesake).expectedId === findBlob(store.db, prepared.expected.hash)) {
@@ -80,6 +83,11 @@ export async function draftUpload(
   options: UploadOptions,
 ): Promise<Draft> {
   const { pairs, skipped, faults } = pairTestcaseFiles(uploads);
+  if (options.variants) {
+    if (!options.name) throw new Refusal('Give the testcase that the variants belong to a name.', { field: 'name' });
+    const joined = asVariants(await prepareFiles(judge, problem, pairs, options, faults));
+    return draftOf(judge, problem, [{ ...joined, name: options.name }], skipped);
+  }
   if (options.name && pairs.length > 1) {
     throw new Refusal('Several testcases are named after their files. Leave the name empty.', { field: 'name' });
   }

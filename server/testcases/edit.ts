@@ -4,25 +4,31 @@ import { testcaseNameFault } from '../files/testcase-name.js';
 import type { Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
 import { Refusal } from '../refusal.js';
-import type { Candidate, Content } from './prepare.js';
-import { type Testcase, testcasesOf } from './testcases.js';
+import { type Candidate, type Content, inputsOf } from './prepare.js';
+import { isPersonal, type Testcase, testcasesOf } from './testcases.js';
 import { insertVersion, sharedKey } from './versions.js';
 
 export type TestcaseChanges = Partial<
   Pick<Testcase, 'name' | 'points' | 'use' | 'retired' | 'groupName' | 'groupRule'>
 >;
 
+function insertInputs(store: Store, testcaseId: number, number: number, content: Partial<Content>): void {
+  for (const [index, input] of inputsOf(content).entries())
+    insertVersion(store, sharedKey(testcaseId, number), input, index + 1);
+}
+
 /** Gives their ids. */
 export function insertTestcases(store: Store, problem: Problem, candidates: Candidate[]): number[] {
   const last = testcasesOf(store, problem).at(-1)?.position ?? 0;
-  return candidates.map(({ name, use, points, group, flags, recipe, prepared }, index) => {
+  return candidates.map((candidate, index) => {
+    const { name, use, points, group, flags, recipe } = candidate;
     const id = store.db.run(
       `INSERT INTO testcases (problemId, name, position, use, points, groupName, groupRule, flags, recipe)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       [problem.id, name, last + index + 1, use, points, group?.name ?? null, group?.rule ?? 'sum'],
       [flags ?? null, recipe ? JSON.stringify(recipe) : null],
     );
-    if (!recipe) insertVersion(store, sharedKey(id, 1), prepared);
+    insertInputs(store, id, 1, candidate);
     return id;
   });
 }
@@ -35,7 +41,7 @@ export function updateTestcase(store: Store, problem: Problem, testcase: Testcas
     ? `There is already a testcase named "${edited.name}".`
     : testcaseNameFault(edited.name);
   if (nameFault) throw new Refusal(nameFault, { field: 'name' });
-  if (edited.use === 'sample' && testcase.recipe)
+  if (edited.use === 'sample' && isPersonal(testcase))
     throw new Refusal('A personal testcase has no single input, so it cannot be a sample.', { field: 'use' });
   store.db.run(
     `UPDATE testcases SET name = @name, use = @use, points = @points, groupName = @groupName, retired = @retired
@@ -55,14 +61,10 @@ export function swapPositions(store: Store, first: Testcase, second: Testcase): 
   store.db.run('UPDATE testcases SET position = ? WHERE id = ?', first.position, second.id);
 }
 
-export function addVersion(
-  store: Store,
-  testcase: Testcase,
-  { prepared, recipe }: Partial<Content>,
-  pointsStand: boolean,
-): void {
+export function addVersion(store: Store, testcase: Testcase, content: Partial<Content>, pointsStand: boolean): void {
   const version = testcase.version + 1;
-  if (prepared && !recipe) insertVersion(store, sharedKey(testcase.id, version), prepared);
+  const { recipe } = content;
+  insertInputs(store, testcase.id, version, content);
   store.db.run(
     'UPDATE testcases SET version = ?, countsFrom = ?, recipe = ? WHERE id = ?',
     version,

@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { SEED } from '../../solvers/programs/index.js';
 import type { CommandRecipe, Recipe, Tutor } from '../../solvers/solver.js';
 import type { Preparation, Prepared, Solved } from '../../solvers/tasks/prepare.js';
+import { groupBy } from '../files/conventions.js';
 import { pairTestcaseFiles, type TestcaseFiles } from '../files/pair-testcases.js';
 import type { Upload } from '../files/upload.js';
 import type { Judge, Store } from '../judge.js';
@@ -21,8 +22,9 @@ export const DEFAULT_POINTS = 10;
 export const TRIAL_SEED = 'trial';
 
 export interface Content {
-  /** For a personal testcase, a trial of its recipe. */
+  /** The input. With a recipe it is only a trial, and with variants the first of them. */
   prepared: Prepared;
+  variants?: Prepared[];
   recipe?: Recipe | CommandRecipe;
 }
 
@@ -87,6 +89,23 @@ export async function prepareFiles(
   return results.filter((result) => typeof result !== 'string');
 }
 
+/** The inputs that the content gives out, unless they are generated for each user. */
+export function inputsOf({ prepared, variants, recipe }: Partial<Content>): Prepared[] {
+  return recipe || !prepared ? [] : (variants ?? [prepared]);
+}
+
+/** Joins inputs into one testcase, of which each user is dealt one. */
+export function asVariants(candidates: Candidate[]): Candidate {
+  const [first, second] = candidates;
+  if (!first || !second) throw new Refusal('Variants need two inputs or more.', { field: 'files' });
+  const faults = [...groupBy(candidates, ({ prepared }) => prepared.inputKey).values()].flatMap((same) =>
+    same.length > 1 ? `${same.map(({ file }) => file).join(' and ')} are the same input.` : [],
+  );
+  for (const { use, file } of candidates) if (use === 'sample') faults.push(`${file}: a sample cannot be a variant.`);
+  if (faults.length > 0) throw badFiles(faults);
+  return { ...first, file: `${candidates.length} variants`, variants: candidates.map(({ prepared }) => prepared) };
+}
+
 export async function prepareReplacement(
   judge: Judge,
   problem: Solvable,
@@ -94,13 +113,15 @@ export async function prepareReplacement(
   uploads: Upload[],
 ): Promise<Content> {
   const { pairs, faults } = pairTestcaseFiles(uploads);
-  const [content, another] = await prepareFiles(
+  const contents = await prepareFiles(
     judge,
     { ...problem, flags: testcase.flags ?? problem.flags },
     pairs,
     testcase,
     faults,
   );
+  if (testcase.inputKeys.length > 1) return asVariants(contents);
+  const [content, another] = contents;
   if (!content || another) throw new Refusal('Send one input, with its answer file if it has one.', { field: 'files' });
   return content;
 }

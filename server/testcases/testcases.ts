@@ -20,27 +20,37 @@ export interface Testcase {
   points: number;
   groupName: string | null;
   groupRule: GroupRule;
-  /** JSON. Set on personal testcases. */
+  /** JSON. Set where each user's input is generated. */
   recipe: string | null;
   flags: string | null;
   version: number;
   /** Outputs for earlier versions earn nothing. */
   countsFrom: number;
   retired: Flag;
-  /** Stands for the content of its present input. Null on personal testcases. */
-  inputKey: string | null;
+  /** Stands for the content of its present input, or of each variant. Empty where inputs are generated. */
+  inputKeys: string[];
+}
+
+/** SQL for `inputKeys` as JSON, given the columns that hold a testcase's id and version. */
+export function inputKeysSql(id: string, version: string): string {
+  return `(SELECT json_group_array(inputKey) FROM versions WHERE testcaseId = ${id} AND userId IS NULL AND number = ${version})`;
+}
+
+/** Whether users get different inputs: generated ones, or variants. */
+export function isPersonal({ recipe, inputKeys }: Pick<Testcase, 'recipe' | 'inputKeys'>): boolean {
+  return recipe !== null || inputKeys.length > 1;
 }
 
 /** Retired ones too, in the admin's order. */
 export function testcasesOf(store: Store, problem: Pick<Problem, 'id'>): Testcase[] {
   // A shared version is only ever added together with a write to its testcase.
   return store.db.cached(['testcases'], `testcases ${problem.id}`, () =>
-    store.db.all(
-      `SELECT testcases.*, inputKey FROM testcases
-       LEFT JOIN versions ON testcaseId = testcases.id AND userId IS NULL AND number = version
-       WHERE problemId = ? ORDER BY position`,
-      problem.id,
-    ),
+    store.db
+      .all<Omit<Testcase, 'inputKeys'> & { inputKeys: string }>(
+        `SELECT *, ${inputKeysSql('testcases.id', 'version')} AS inputKeys FROM testcases WHERE problemId = ? ORDER BY position`,
+        problem.id,
+      )
+      .map((row) => ({ ...row, inputKeys: JSON.parse(row.inputKeys) })),
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Prepared, Solved } from '../../solvers/tasks/prepare.js';
 import type { Store } from '../judge.js';
+import { notFound } from '../refusal.js';
 import { storeBlob } from '../storage/blobs.js';
 
 /** `userId` and `sheetId` are null for an input that everyone gets. */
@@ -12,6 +13,8 @@ export interface VersionKey {
 
 export interface Version extends VersionKey {
   id: number;
+  /** From 1. Where a version has several, each user is dealt a copy of one. */
+  variant: number;
   inputId: number;
   expectedId: number;
   inputKey: string | null;
@@ -26,8 +29,8 @@ export interface Version extends VersionKey {
 }
 
 const VERSIONS = `
-  SELECT versions.id, testcaseId, number, userId, sheetId, inputId, expectedId, inputKey, cases, flags, solvedBy,
-         input.size, expected.size AS expectedSize
+  SELECT versions.id, testcaseId, number, variant, userId, sheetId, inputId, expectedId, inputKey, cases, flags,
+         solvedBy, input.size, expected.size AS expectedSize
   FROM versions JOIN testcases ON testcases.id = testcaseId
   JOIN blobs AS input ON input.id = inputId JOIN blobs AS expected ON expected.id = expectedId`;
 
@@ -39,7 +42,7 @@ export function findVersion(store: Store, key: VersionKey): Version | undefined 
 }
 
 function required(version: Version | undefined): Version {
-  if (!version) throw new Error('A version is missing from the database.');
+  if (!version) throw notFound('version');
   return version;
 }
 
@@ -51,8 +54,30 @@ export function sharedKey(testcaseId: number, number: number): VersionKey {
   return { testcaseId, number, userId: null, sheetId: null };
 }
 
-export function sharedVersion(store: Store, { id, version }: { id: number; version: number }): Version {
-  return required(findVersion(store, sharedKey(id, version)));
+export function sharedVersion(store: Store, { id, version }: { id: number; version: number }, variant = 1): Version {
+  const shared = `${VERSIONS} WHERE testcaseId = ? AND userId IS NULL AND number = ? AND sheetId IS NULL AND variant = ?`;
+  return required(store.db.get(shared, id, version, variant));
+}
+
+/** The version itself, and the copies of it that have been dealt. */
+export function copiesOf(store: Store, version: Version): Version[] {
+  return store.db.all(
+    `${VERSIONS} WHERE testcaseId = @testcaseId AND number = @number AND inputId = @inputId`,
+    version,
+  );
+}
+
+/** Variants go round in turn, so two students share one only when there are too few. Admins take no turn. */
+export function dealVariant(store: Store, key: VersionKey, variants: number): number {
+  return store.db.run(
+    `INSERT INTO versions (testcaseId, number, variant, userId, sheetId, inputId, expectedId, cases, fingerprint, solvedBy)
+     SELECT testcaseId, number, variant, @userId, @sheetId, inputId, expectedId, cases, fingerprint, solvedBy FROM versions
+     WHERE testcaseId = @testcaseId AND userId IS NULL AND number = @number AND variant = 1 + (
+       SELECT count(*) + @sheetId FROM versions JOIN users ON users.id = userId
+       WHERE testcaseId = @testcaseId AND number = @number AND sheetId = @sheetId AND NOT admin
+     ) % @variants`,
+    { ...key, variants },
+  );
 }
 
 /** The inputs that an output may be right for: those with its fingerprint, and the testcase's earlier ones. */
@@ -71,13 +96,16 @@ export function lookalikeVersions(
   );
 }
 
-export function insertVersion(store: Store, key: VersionKey, prepared: Prepared): number {
+export function insertVersion(store: Store, key: VersionKey, prepared: Prepared, variant = 1): number {
   return store.db.run(
-    `INSERT INTO versions (testcaseId, number, userId, sheetId, inputId, expectedId, cases, inputKey, fingerprint, solvedBy)
-     VALUES (@testcaseId, @number, @userId, @sheetId, @inputId, @expectedId, @cases, @inputKey, @fingerprint, @solvedBy)`,
+    `INSERT INTO versions
+     (testcaseId, number, variant, userId, sheetId, inputId, expectedId, cases, inputKey, fingerprint, solvedBy) VALUES
+     (@testcaseId, @number, @variant, @userId, @sheetId, @inputId, @expectedId, @cases, @inputKey, @fingerprint,
+      @solvedBy)`,
     {
       ...prepared,
       ...key,
+      variant,
       inputId: storeBlob(store.db, prepared.input),
       expectedId: storeBlob(store.db, prepared.expected),
       inputKey: key.userId === null ? prepared.inputKey : null,

@@ -7,7 +7,7 @@ import { Refusal } from '../refusal.js';
 import { type Draft, draftUpload } from '../testcases/drafts.js';
 import { DEFAULT_POINTS } from '../testcases/prepare.js';
 import { checkDraft } from '../workflows/testcases.js';
-import { choice, optionalText, parse } from './fields.js';
+import { checkbox, choice, optionalText, parse } from './fields.js';
 import { problemFor } from './request.js';
 import { type Received, withUploads } from './uploads.js';
 
@@ -18,6 +18,9 @@ export const POINTS = z.coerce.number(POINTS_FAULT).min(0, POINTS_FAULT).max(100
 export const USE = choice('The use', ['practice', 'sample', 'rounds']);
 
 export const TESTCASE_FIELDS = z.object({
+  variants: checkbox.describe(
+    'Set it to make all the inputs variants of one testcase, of which each user is dealt one',
+  ),
   name: optionalText('The name', 200).describe("For a single testcase, in place of its file's name"),
   points: POINTS.default(DEFAULT_POINTS).describe('For each testcase'),
   use: USE.default('practice').describe('Graded in practice, a sample, or kept for rounds'),

@@ -2,6 +2,7 @@
 import type { Store } from '../judge.js';
 import { allProblems } from '../problems/problems.js';
 import { scoredOn, sheetsWith } from '../sheets/sheets.js';
+import { isPersonal } from '../testcases/testcases.js';
 
 export interface CopyCoverage {
   anyPersonal: boolean;
@@ -21,7 +22,7 @@ export function copyCoverage(store: Store): CopyCoverage {
   let anyPersonal = false;
   const blind = allProblems(store).flatMap((problem) => {
     const scored = sheetsWith(store, problem).flatMap((sheet) => (sheet.isSet ? scoredOn(sheet) : []));
-    const unseen = scored.filter(({ id, recipe }) => !recipe || hasShortAnswers(store, id));
+    const unseen = scored.filter((terms) => !isPersonal(terms) || hasShortAnswers(store, terms.id));
     anyPersonal ||= unseen.length < scored.length;
     const names = [...new Set(unseen.map(({ name }) => name))];
     const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';

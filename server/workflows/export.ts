@@ -24,14 +24,25 @@ function groupsOf(testcases: Testcase[]): Map<Testcase, Group> {
   return groups;
 }
 
+/** The format cannot deal inputs, so variants become testcases that share the points. Generated inputs give none. */
+function byVariant(testcase: Testcase): (Testcase & { variant: number })[] {
+  const { name, points, inputKeys } = testcase;
+  return inputKeys.map((_, index) => ({
+    ...testcase,
+    variant: index + 1,
+    name: inputKeys.length > 1 ? `${name}-${index + 1}` : name,
+    points: points / inputKeys.length,
+  }));
+}
+
 /** Where no other judge has the problem's checker, the zip holds only its shared testcases. */
 export function exportProblem(store: Store, problem: Problem): { fileName: string; zip: Readable } {
   const entry = (name: string, blobId: number): ZipEntry => ({ name, open: () => blobStream(store.db, blobId) });
-  const shared = testcasesOf(store, problem).filter(({ retired, recipe }) => !retired && !recipe);
+  const shared = testcasesOf(store, problem).flatMap((testcase) => (testcase.retired ? [] : byVariant(testcase)));
   const groups = groupsOf(shared);
   const testcases = shared.map((testcase): PackageTestcase<ZipEntry> => {
     const { name, use, flags } = testcase;
-    const { inputId, expectedId } = sharedVersion(store, testcase);
+    const { inputId, expectedId } = sharedVersion(store, testcase, testcase.variant);
     const path = `data/${use === 'sample' ? 'sample' : 'secret'}/${name}`;
     return {
       name,

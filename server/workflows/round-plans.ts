@@ -72,9 +72,11 @@ export function testcaseOffers(store: Store, problem: Problem, round?: Round): T
     .map((sheet) => ({ round: sheet.round, inputs: reservedBy(store, sheet) }));
   const sightings = sightingsOf(store, problem);
   return testcasesOf(store, problem).flatMap((testcase): TestcaseOffer | [] => {
-    const seen = sightings(testcase.inputKey).filter(({ sheetId }) => sheetId !== own?.id);
+    const seen = sightings(testcase.inputKeys).filter(({ sheetId }) => sheetId !== own?.id);
     if (!chosen?.has(testcase.id) && (!isGraded(testcase) || hasPublicAnswer(seen))) return [];
-    const rounds = others.flatMap((other) => (other.inputs.has(testcase.inputKey ?? '') ? other.round : []));
+    const rounds = others.flatMap((other) =>
+      testcase.inputKeys.some((key) => other.inputs.has(key)) ? other.round : [],
+    );
     return { testcase, seen, rounds, proposed: chosen?.has(testcase.id) ?? seen.length + rounds.length === 0 };
   });
 }

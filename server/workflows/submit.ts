@@ -51,7 +51,7 @@ function judgeMatches(judge: Judge, sheet: Sheet, user: User, matches: Match[]):
     packedBytes += file.data.length;
     if (packedBytes > LIMITS.quotaBytes) throw overQuota();
     // A closed round may score an input whose answer has since been shown, and an extension can reopen that round.
-    const sample = terms.sample || hasPublicAnswer(seen(terms.inputKey));
+    const sample = terms.sample || hasPublicAnswer(seen(terms.inputKeys));
     return judged(judge, { sheet, version, userId: user.id, sample, file, fileName: output.name });
   });
 }

@@ -12,15 +12,19 @@ import { unclosedSheets } from '../sheets/sheets.js';
 import { findBlob } from '../storage/blobs.js';
 import { type Draft, draftOf } from '../testcases/drafts.js';
 import { addVersion, insertTestcases, swapPositions, type TestcaseChanges, updateTestcase } from '../testcases/edit.js';
-import type { Candidate, Content } from '../testcases/prepare.js';
-import { isWithheld, type Testcase, testcaseById, testcasesOf } from '../testcases/testcases.js';
-import { sharedVersion, type Version, versionById } from '../testcases/versions.js';
+import { type Candidate, type Content, inputsOf } from '../testcases/prepare.js';
+import { isPersonal, isWithheld, type Testcase, testcaseById, testcasesOf } from '../testcases/testcases.js';
+import { copiesOf, sharedVersion, type Version, versionById } from '../testcases/versions.js';
 import { changeProblem } from './problems.js';
 
+export function keysOf(content: Content): string[] {
+  return inputsOf(content).map(({ inputKey }) => inputKey);
+}
+
 /** Whether a new testcase will be one that no student has seen. Only those are offered to rounds as they are added. */
-export function willBeSecret(store: Store, problem: Problem, { use, recipe, prepared }: Candidate): boolean {
-  if (recipe) return true;
-  return isWithheld(problem, { use }) && sightingsOf(store, problem)(prepared.inputKey).length === 0;
+export function willBeSecret(store: Store, problem: Problem, candidate: Candidate): boolean {
+  if (candidate.recipe) return true;
+  return isWithheld(problem, candidate) && sightingsOf(store, problem)(keysOf(candidate)).length === 0;
 }
 
 /** Where new testcases go unless the admin says otherwise. With several rounds to come, a shared one is for none. */
@@ -90,14 +94,14 @@ export function correctAnswerOf(store: Store, admin: Actor, problem: Problem, ve
   if (hasAnswer(store, version, answer))
     throw new Refusal('That is the answer that this version already has.', { field: 'correction' });
   const { name } = testcaseById(store, problem, version.testcaseId);
-  adminAction(store, admin, `Corrected the answer of ${problem.slug}/${name}, version ${version.number}`, () =>
-    correctAnswer(store, problem, version, answer),
-  );
+  adminAction(store, admin, `Corrected the answer of ${problem.slug}/${name}, version ${version.number}`, () => {
+    for (const copy of copiesOf(store, version)) correctAnswer(store, problem, copy, answer);
+  });
 }
 
 /** The present version, if `content` is its input again with another answer. Sending that corrects the answer. */
 export function versionCorrectedBy(store: Store, testcase: Testcase, { prepared }: Content): Version | undefined {
-  const current = testcase.inputKey === prepared.inputKey ? sharedVersion(store, testcase) : undefined;
+  const current = testcase.inputKeys.join() === prepared.inputKey ? sharedVersion(store, testcase) : undefined;
   return current && !hasAnswer(store, current, prepared) ? current : undefined;
 }
 
@@ -109,7 +113,10 @@ export function replaceInput(
   content: Content,
   pointsStand: boolean,
 ): void {
-  if (!testcase.recipe && sharedVersion(store, testcase).inputId === findBlob(store.db, content.prepared.input.hash))
+  if (
+    !isPersonal(testcase) &&
+    sharedVersion(store, testcase).inputId === findBlob(store.db, content.prepared.input.hash)
+  )
     throw new Refusal('That is the input that this testcase already has.', { field: 'files' });
   const action = `Replaced the input of ${problem.slug}/${testcase.name}; points ${pointsStand ? 'stand' : 'must be earned again'}`;
   changeProblem(store, admin, problem, action, () => addVersion(store, testcase, content, pointsStand));

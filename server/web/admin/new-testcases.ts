@@ -5,7 +5,7 @@ import type { Judge } from '../../judge.js';
 import { previews } from '../../previews.js';
 import type { Problem } from '../../problems/problems.js';
 import { notFound } from '../../refusal.js';
-import { describeSighting, sightingsOf } from '../../sheets/known.js';
+import { describeSightings, sightingsOf } from '../../sheets/known.js';
 import { reservedBy } from '../../sheets/secrecy.js';
 import { practiceSheet, unclosedSheets } from '../../sheets/sheets.js';
 import { type Draft, draftOf } from '../../testcases/drafts.js';
@@ -13,7 +13,7 @@ import { DEFAULT_POINTS, generateContent } from '../../testcases/prepare.js';
 import { isWithheld, testcasesOf } from '../../testcases/testcases.js';
 import { sharedVersion } from '../../testcases/versions.js';
 import { draftStrength, draftTraps, knownMistakes, strengthOf } from '../../workflows/strength.js';
-import { checkDraft, likelyRounds, storeDraft, willBeSecret } from '../../workflows/testcases.js';
+import { checkDraft, keysOf, likelyRounds, storeDraft, willBeSecret } from '../../workflows/testcases.js';
 import { checkbox, parse, text, ticked } from '../fields.js';
 import { adminOf, param, problemFor } from '../request.js';
 import { receiveTestcases, TESTCASE_FIELDS } from '../testcase-upload.js';
@@ -21,10 +21,12 @@ import { form, type Handler, redirectDone } from '../views.js';
 import { defaultRecipe, parseGeneration } from './generation.js';
 import { adminUrl, renderProblemTab } from './problem-page.js';
 
-const GENERATED = TESTCASE_FIELDS.extend({ name: text('The name', 200), personal: checkbox }).refine(
-  ({ personal, use }) => !personal || use !== 'sample',
-  { path: ['use'], error: 'A personal testcase has no single input, so it cannot be a sample.' },
-);
+const GENERATED = TESTCASE_FIELDS.omit({ variants: true })
+  .extend({ name: text('The name', 200), personal: checkbox })
+  .refine(({ personal, use }) => !personal || use !== 'sample', {
+    path: ['use'],
+    error: 'A personal testcase has no single input, so it cannot be a sample.',
+  });
 
 const STORE = z.object({ rounds: ticked });
 
@@ -37,8 +39,10 @@ export function testcaseList(judge: Judge): Handler {
     const seen = sightingsOf(judge, problem);
     const testcases = testcasesOf(judge, problem).map((testcase) => ({
       ...testcase,
-      rounds: reserving.flatMap(({ round, inputs }) => (inputs.has(testcase.inputKey ?? '') ? round : [])),
-      known: isWithheld(problem, testcase) && seen(testcase.inputKey).length > 0,
+      rounds: reserving.flatMap(({ round, inputs }) =>
+        testcase.inputKeys.some((key) => inputs.has(key)) ? round : [],
+      ),
+      known: isWithheld(problem, testcase) && seen(testcase.inputKeys).length > 0,
       cases: (testcase.recipe ? JSON.parse(testcase.recipe) : sharedVersion(judge, testcase)).cases,
     }));
     renderProblemTab(judge, req, res, problem, 'testcases', {
@@ -111,7 +115,7 @@ export function newTestcaseAdmin(judge: Judge): Router {
     const candidates = draft.candidates.map((candidate, index) => ({
       ...candidate,
       ...strengths[index],
-      seen: candidate.recipe ? [] : seen(candidate.prepared.inputKey).map(describeSighting),
+      seen: describeSightings(seen(keysOf(candidate))),
     }));
     const anySecret = draft.candidates.some((candidate) => willBeSecret(judge, problem, candidate));
     renderProblemTab(judge, req, res, problem, 'draft', {

@@ -7,7 +7,7 @@ import type { Store } from '../../judge.js';
 import { allProblems, problemBySlug } from '../../problems/problems.js';
 import type { Round, SectionWindow } from '../../rounds/rounds.js';
 import { checkZone, parseWallTime, wallTime, zoneNames } from '../../rounds/time.js';
-import { describeSighting } from '../../sheets/known.js';
+import { describeSightings } from '../../sheets/known.js';
 import { pointsOf, type Testcase, testcasesOf } from '../../testcases/testcases.js';
 import { type RoundPlan, type TestcaseOffer, testcaseOffers } from '../../workflows/round-plans.js';
 import { checkbox, choice, id, optionalText, parse, text, ticked, typedPoints, whole } from '../fields.js';
@@ -88,8 +88,7 @@ export function parseRound(store: Store, body: Record<string, unknown>, before?:
 }
 
 function warningOn({ seen, rounds }: TestcaseOffer): string | undefined {
-  if (seen.length > 0)
-    return `Known: students have had it in ${[...new Set(seen.map(describeSighting))].join(' and ')}.`;
+  if (seen.length > 0) return `Known: students have had it in ${describeSightings(seen).join(' and ')}.`;
   return rounds.length > 0
     ? `It is kept secret for ${rounds.map(({ title }) => `“${title}”`).join(' and ')}.`
     : undefined;

@@ -5,7 +5,7 @@ import type { Problem } from '../../problems/problems.js';
 import { Refusal } from '../../refusal.js';
 import { termsOf } from '../../sheets/changes.js';
 import { versionFor } from '../../sheets/inputs.js';
-import { describeSighting, sightingsOf } from '../../sheets/known.js';
+import { describeSightings, sightingsOf } from '../../sheets/known.js';
 import { practiceSheet } from '../../sheets/sheets.js';
 import { blobExcerpt } from '../../storage/blobs.js';
 import { type Content, generateContent, prepareAnswer, prepareReplacement } from '../../testcases/prepare.js';
@@ -20,7 +20,7 @@ import {
 } from '../../workflows/testcases.js';
 import { askFirst, type Wording } from '../ask-first.js';
 import { sendVersion } from '../downloads.js';
-import { checkbox, choice, optionalText, parse, text, whole } from '../fields.js';
+import { checkbox, choice, id, optionalText, parse, text } from '../fields.js';
 import { adminOf, param, problemFor } from '../request.js';
 import { refuseIfStale } from '../stale.js';
 import { POINTS, TESTCASE_UPLOADS, testcaseFiles, USE } from '../testcase-upload.js';
@@ -40,6 +40,7 @@ const EDIT = z.object({
 });
 const MOVE = z.object({ direction: choice('The direction', ['up', 'down']) });
 const REPLACE = z.object({ earned: choice('"earned"', ['stand', 'again']).default('stand') });
+const WHICH = z.object({ version: id('The version').optional(), variant: id('The variant').optional() });
 const CORRECTION = { files: ['correction'], pasted: ['corrected'] };
 
 function storedFields({ name, points, use, groupName, groupRule, retired }: Testcase): object {
@@ -72,18 +73,20 @@ export function testcaseAdmin(judge: Judge): Router {
   async function versionIn(req: Request, fields: object): Promise<Version> {
     const [problem, testcase] = named(req);
     if (testcase.recipe) return versionFor(judge, practiceSheet(judge, problem), termsOf(testcase), adminOf(req));
-    const number = z.object({ version: whole('The version', 1, testcase.version).default(testcase.version) });
-    return sharedVersion(judge, { ...testcase, ...parse(number, fields) });
+    const { version = testcase.version, variant } = parse(WHICH, fields);
+    return sharedVersion(judge, { ...testcase, version }, variant);
   }
 
   const testcasePage: Handler = async (req, res) => {
     const [problem, testcase] = named(req);
-    const version = await versionIn(req, { version: req.body?.version ?? req.query.version });
+    const version = await versionIn(req, { ...req.query, ...req.body });
     renderProblemTab(judge, req, res, problem, 'testcase', {
       testcase,
       version,
       versions: Array.from({ length: testcase.recipe ? 0 : testcase.version }, (_, index) => index + 1),
-      seen: sightingsOf(judge, problem)(version.inputKey).map(describeSighting),
+      query: `?version=${version.number}&variant=${version.variant}`,
+      variants: testcase.inputKeys.map((_, index) => index + 1),
+      seen: describeSightings(sightingsOf(judge, problem)([version.inputKey ?? ''])),
       input: await blobExcerpt(judge.db, version.inputId),
       expected: await blobExcerpt(judge.db, version.expectedId),
       stored: storedFields(testcase),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { casesOf } from '../../judging/explain.js';
 import { versionFor } from '../../sheets/inputs.js';
 import { boardPage } from '../../standings/board.js';
+import { isPersonal } from '../../testcases/testcases.js';
 import { openBoard, openSubmission, openTestcase, visibleRounds, visibleSheets } from '../../workflows/access.js';
 import { refuseFaulty, storeArrivals } from '../../workflows/import.js';
 import { storeDraft } from '../../workflows/testcases.js';
@@ -72,10 +73,10 @@ export const ENDPOINTS: Endpoint[] = [
       return {
         slug: problem.slug,
         title: problem.title,
-        testcases: testcases.map(({ name, sample, recipe, points, groupName }) => ({
+        testcases: testcases.map(({ name, sample, points, groupName, ...terms }) => ({
           name,
           sample,
-          personal: recipe !== null,
+          personal: isPersonal(terms),
           points,
           group: groupName ?? undefined,
         })),

@@ -6,6 +6,7 @@ import { attachmentsOf } from '../../problems/problems.js';
 import { notFound } from '../../refusal.js';
 import { SHEET_TABLES, type Sheet } from '../../sheets/sheets.js';
 import { standingOf } from '../../standings/standings.js';
+import { isPersonal } from '../../testcases/testcases.js';
 import { practiceClosure } from '../../workflows/access.js';
 import { hasLab } from '../../workflows/lab.js';
 import { samplePictures, shownSamples, statementView } from '../../workflows/presentation.js';
@@ -79,7 +80,7 @@ export function problemPages(judge: Judge): Router {
       pending: viewer?.admin && pendingOn(judge, [sheet]),
       place: round?.id ?? 'practice',
       hidden: !round && !problem.published,
-      hasPersonal: sheet.testcases.some(({ recipe }) => recipe),
+      hasPersonal: sheet.testcases.some(isPersonal),
       showPoints: round?.scoring !== 'icpc',
       standing: viewer && !viewer.admin && standingOf(judge, sheet, viewer.id),
       closure: !round && closure,
