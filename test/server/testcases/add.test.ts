@@ -17,7 +17,7 @@ let seed = 0;
 const fresh = (slug = 'monocycle', cases = 3) =>
   tutorNamed(slug).generate(`add ${seed++}`, { cases, minSize: 5, maxSize: 7, style: 'random' });
 const solve = (input: string) => solverNamed('monocycle').solve(input);
-const names = async () => rowsOn(await admin.get(BASE)).map(([name]) => name);
+const names = async () => rowsOn(await admin.get(BASE)).map(([, name]) => name);
 const add = (files: File[], fields?: Fields) => addTestcases(admin, 'monocycle', files, fields);
 
 describe('an upload through the form', () => {

@@ -38,7 +38,7 @@ describe('editing a testcase', () => {
     await addTestcases(admin, 'blank', inputAndAnswer('kept', 'K'), { use: 'rounds', points: 40 });
     await done(editTestcase(admin, 'blank', 'kept', { points: '' }));
     expect(await listed('blank')).toEqual(['a 10']);
-    expect(rowsOn(await admin.get('/admin/problems/blank'))[1]![1]).toBe('40');
+    expect(rowsOn(await admin.get('/admin/problems/blank'))[1]![2]).toBe('40');
   });
 
   it('retires it and brings it back, with its submissions and points', async () => {
