@@ -71,11 +71,11 @@ export function enrolmentsOf(store: Store, courseId: number): Map<number, Enrolm
 }
 
 /** In the order of their user names. */
-export function studentsOf(store: Store, courseId: number): Student[] {
+export function studentsOf(store: Store, courseId: number, among = allUsers(store)): Student[] {
   const enrolments = enrolmentsOf(store, courseId);
-  return allUsers(store).flatMap((user) => {
+  return among.flatMap((user) => {
     const enrolment = enrolments.get(user.id);
-    return enrolment ? { ...user, ...enrolment } : [];
+    return enrolment ? { section: enrolment.section, sections: enrolment.sections, ...user } : [];
   });
 }
 

@@ -110,13 +110,18 @@ function planRows(
     const option = options.find(({ value }) => value === choices.rows.get(row)) ?? options[0] ?? SKIP;
     const before = option.account && enrolments.get(option.account.id);
     const detail = (name: Exclude<keyof Details, 'login'>): string => student[name] ?? option.account?.[name] ?? '';
+    const enrolment = section ? enrolmentIn(spelt(section)) : (before ?? enrolmentIn(DEFAULT_SECTION));
     const after = {
-      ...{ login: username, fullName: detail('fullName'), email: detail('email') },
-      ...{ studentId: detail('studentId'), canvasId: detail('canvasId') },
-      ...(section ? enrolmentIn(spelt(section)) : (before ?? enrolmentIn(DEFAULT_SECTION))),
+      login: username,
+      fullName: detail('fullName'),
+      email: detail('email'),
+      studentId: detail('studentId'),
+      canvasId: detail('canvasId'),
+      section: enrolment.section,
+      sections: enrolment.sections,
     };
     const outcome = isStaff(store, option.account, course?.id) ? 'admin' : outcomeOf(option, after, before);
-    return { ...after, row, username, password, question, option, before, outcome };
+    return { row, username, password, question, option, before, outcome, ...after };
   });
   return { rows, cells };
 }
@@ -131,10 +136,17 @@ export function planImport(store: Store, course: Course | undefined, choices: Im
   const students = roster.students.filter(({ row }) => !choices.unticked.has(row));
   // A student whose row has lost its user name is still in the file.
   const listed = [...students, ...roster.skipped];
-  const findAccounts = accountFinder(allUsers(store), listed);
+  const users = allUsers(store);
+  const findAccounts = accountFinder(users, listed);
   const { rows, cells } = planRows(store, course, students, choices, findAccounts);
   const present = new Set(listed.flatMap(findAccounts).map(({ id }) => id));
-  const missing = course ? studentsOf(store, course.id).filter(({ id }) => !present.has(id)) : [];
+  const missing = course
+    ? studentsOf(
+        store,
+        course.id,
+        users.filter(({ id }) => !present.has(id)),
+      )
+    : [];
   return {
     ...{ roster, rows, cells, missing },
     dropped: missing.filter(({ id }) => choices.drop.has(id)),

@@ -1,10 +1,11 @@
 // Grades over several rounds.
+import { setImmediate } from 'node:timers/promises';
 import { allUsers, type Profile } from '../accounts/users.js';
 import { type Course, enrolmentsOf } from '../courses/courses.js';
 import type { Store } from '../judge.js';
-import { allRounds, type Round } from '../rounds/rounds.js';
+import { allRounds, type Round, roundById } from '../rounds/rounds.js';
 import { addScores } from '../standings/scoring.js';
-import type { Grade, Gradebook } from './gradebook.js';
+import { type Grade, type Gradebook, gradebookOf } from './gradebook.js';
 
 export interface Total {
   points: number;
@@ -29,6 +30,16 @@ export function gradedIn(store: Store, course: Course): Profile[] {
   });
   const enrolments = enrolmentsOf(store, course.id);
   return allUsers(store).filter(({ id }) => enrolments.has(id) || placed.has(id));
+}
+
+/** A whole course has a hundred thousand grades, so other requests get their turn after each round. */
+export async function gradebooksOf(store: Store, rounds: Round[], users: Profile[]): Promise<Gradebook[]> {
+  const books: Gradebook[] = [];
+  for (const { id } of rounds) {
+    books.push(gradebookOf(store, roundById(store, id), users));
+    await setImmediate();
+  }
+  return books;
 }
 
 /** Undefined for one who has no place in the round, or who has yet to start and has been given no grade. */

@@ -9,8 +9,9 @@ export function latenessOf(
   round: Round | undefined,
   { userId, arrivedAt }: { userId: number; arrivedAt: number },
 ): 'late' | 'too late' | undefined {
-  const place = round && participantOf(store, round, userId);
-  if (!round || !place) return undefined;
+  if (!round || [round, ...round.windows].every(({ endsAt }) => arrivedAt < endsAt)) return undefined;
+  const place = participantOf(store, round, userId);
+  if (!place) return undefined;
   const { endsAt, lateUntil } = windowOf(round, place);
   if (arrivedAt < endsAt) return undefined;
   return arrivedAt < lateUntil ? 'late' : 'too late';

@@ -12,12 +12,14 @@ export interface Participant extends Place {
 }
 
 function participantsWhere(store: Store, condition: string, ...values: number[]): Participant[] {
-  return store.db
-    .all<Omit<Participant, 'sections'> & { sections: string }>(
-      `SELECT roundId, userId, sections, excused FROM participants WHERE ${condition}`,
-      values,
-    )
-    .map((row) => ({ ...row, sections: JSON.parse(row.sections) }));
+  // As one JSON text, since each row would cost more than parsing its part does.
+  const { list } = store.db.get(
+    `SELECT json_group_array(json_array(roundId, userId, json(sections), excused)) AS list
+     FROM participants WHERE ${condition}`,
+    values,
+  ) as { list: string };
+  const rows: [number, number, string[], Flag][] = JSON.parse(list);
+  return rows.map(([roundId, userId, sections, excused]) => ({ roundId, userId, sections, excused }));
 }
 
 /** By user id. */

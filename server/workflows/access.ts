@@ -4,7 +4,7 @@ import { isStaff } from '../courses/assistants.js';
 import { allCourses, type Course, enrolmentsOf } from '../courses/courses.js';
 import { HOUR, type Store } from '../judge.js';
 import { findSubmission, type ListedSubmission, type Output, type Submission } from '../judging/submissions.js';
-import { allProblems, type Problem, problemBySlug } from '../problems/problems.js';
+import { type Problem, problemBySlug } from '../problems/problems.js';
 import { notFound, Refusal } from '../refusal.js';
 import { type Participant, participantOf, placesOf } from '../rounds/participants.js';
 import { allRounds, isFrozen, type Round, roundById } from '../rounds/rounds.js';
@@ -12,6 +12,7 @@ import { formatTime } from '../rounds/time.js';
 import { type OwnWindow, windowOf } from '../rounds/windows.js';
 import {
   practiceSheet,
+  practiceSheets,
   type Sheet,
   sheetById,
   sheetsOf,
@@ -74,9 +75,7 @@ export function staffOnly(): Refusal {
 
 export function visibleSheets(store: Store, viewer: Viewer, visit: Visit | undefined): Sheet[] {
   if (!visit)
-    return allProblems(store).flatMap((problem) =>
-      problem.published || (viewer?.admin && !problem.archived) ? practiceSheet(store, problem) : [],
-    );
+    return practiceSheets(store).filter(({ problem }) => problem.published || (viewer?.admin && !problem.archived));
   return visit.staff || (visit.member && visit.window.startsAt <= store.clock()) ? sheetsOf(store, visit.round) : [];
 }
 

@@ -87,11 +87,12 @@ export async function importRoster(
   closeRegistration: boolean,
 ): Promise<ImportPlan> {
   const hashes = new Map<number, string>();
-  for (const { row, password, option } of soundPlan(store, job.course, choices).rows)
+  const first = soundPlan(store, job.course, choices);
+  for (const { row, password, option } of first.rows)
     if (password && ['create', 'reclaim'].includes(option.kind)) hashes.set(row, await hashPassword(password));
 
-  // Hashing took time, in which accounts may have changed.
-  const plan = soundPlan(store, job.course, choices);
+  // Hashing takes time, in which accounts may change.
+  const plan = hashes.size > 0 ? soundPlan(store, job.course, choices) : first;
   const rows = plan.rows.filter(({ outcome }) => outcome === 'created' || outcome === 'updated');
   const { created, updated } = countOutcomes(plan);
   const answers = rows.flatMap(({ question, username, option }) => (question ? `; ${username}: ${option.kind}` : []));

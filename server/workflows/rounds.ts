@@ -7,7 +7,7 @@ import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { insertRound, removeRound, updateRound } from '../rounds/edit.js';
 import { ownWindow } from '../rounds/participants.js';
-import type { Round } from '../rounds/rounds.js';
+import type { Round, RoundSettings } from '../rounds/rounds.js';
 import { checkZone, formatTime } from '../rounds/time.js';
 import { followProblem, hasStarted } from '../sheets/changes.js';
 import { setProblems } from '../sheets/choices.js';
@@ -28,27 +28,27 @@ export function isSubmittedTo(store: Store, round: Round): boolean {
   return found !== undefined;
 }
 
-/** Scores again whom a change of settings can affect. A new end or late window matters only to those who sent past an end. */
+function differ(before: RoundSettings, after: RoundSettings, ...fields: (keyof RoundSettings)[]): boolean {
+  return fields.some((field) => JSON.stringify(before[field]) !== JSON.stringify(after[field]));
+}
+
+/** A new end or late window changes the scores only of those who have sent something after an end. */
 function rescore(store: Store, sheet: Sheet, before: Round, round: Round): void {
-  const differ = (...fields: (keyof Round)[]): boolean =>
-    fields.some((field) => JSON.stringify(before[field]) !== JSON.stringify(round[field]));
-  if (differ('startsAt', 'windows', 'scoring', 'freezeAt')) rebuildStandings(store, sheet.id);
-  else if (differ('endsAt', 'lateHours', 'latePercent')) {
+  if (differ(before, round, 'startsAt', 'windows', 'scoring', 'freezeAt')) rebuildStandings(store, sheet.id);
+  else if (differ(before, round, 'endsAt', 'lateHours', 'latePercent')) {
     const firstEnd = Math.min(...[before, round, ...round.windows].map(({ endsAt }) => endsAt));
     const late = store.db.all<{ userId: number }>(
       'SELECT DISTINCT userId FROM submissions WHERE sheetId = ? AND arrivedAt >= ?',
       [sheet.id, firstEnd],
     );
-    rebuildStandings(
-      store,
-      sheet.id,
-      late.map(({ userId }) => userId),
-    );
+    const userIds = late.map(({ userId }) => userId);
+    rebuildStandings(store, sheet.id, userIds);
   }
 }
 
 /** A start stays where it is for whoever has sent something that counts. Staff's trials do not. */
-function keepingStarts(store: Store, before: Round, change: () => Round): Round {
+function refuseMovedStarts(store: Store, before: Round, round: Round): void {
+  if (!differ(before, round, 'startsAt', 'windows')) return;
   const senders = store.db.all<{ userId: number }>(
     `SELECT userId FROM participants WHERE roundId = @id AND EXISTS (
        SELECT 1 FROM sheets CROSS JOIN outputs ON sheetId = sheets.id
@@ -56,11 +56,9 @@ function keepingStarts(store: Store, before: Round, change: () => Round): Round 
      )`,
     before,
   );
-  const starts = senders.map(({ userId }) => ownWindow(store, before, userId).startsAt);
-  const round = change();
-  if (senders.some(({ userId }, index) => ownWindow(store, round, userId).startsAt !== starts[index]))
+  const startIn = (one: Round, userId: number): number => ownWindow(store, one, userId).startsAt;
+  if (senders.some(({ userId }) => startIn(before, userId) !== startIn(round, userId)))
     throw new Refusal('The start cannot move for students who have already submitted.', { field: 'starts' });
-  return round;
 }
 
 function setSheets(store: Store, round: Round, plan: RoundPlan, before: Round | undefined): void {
@@ -86,11 +84,11 @@ function setSheets(store: Store, round: Round, plan: RoundPlan, before: Round | 
 function storePlan(store: Store, plan: RoundPlan, before?: Round): Round {
   const problems = plan.problems.map(({ problem }) => problem);
   const change = (): Round => {
-    const round = before
-      ? keepingStarts(store, before, () => updateRound(store, before, plan))
-      : insertRound(store, plan);
+    const round = before ? updateRound(store, before, plan) : insertRound(store, plan);
+    if (before) refuseMovedStarts(store, before, round);
     refuseMarksAboveLimit(store, round);
-    updatePlacesIn(store, round, allUsers(store));
+    if (!before || differ(before, round, 'courseId', 'sections', 'windows', 'endsAt', 'lateHours'))
+      updatePlacesIn(store, round, allUsers(store));
     setSheets(store, round, plan, before);
     return round;
   };

@@ -95,7 +95,11 @@ export const ACTIONS: Record<string, Action> = {
   },
   "A round's gradebook": gets(({ homework }) => `/admin/rounds/${homework}/grades`),
   'The same as CSV': gets(({ homework }) => `/admin/rounds/${homework}/grades.csv`),
-  "The course's grades": gets(() => '/api/v1/courses/1/grades'),
+  "The course's gradebook": gets(() => '/admin/courses/1'),
+  'Its export page': gets(() => '/admin/courses/1/export'),
+  'All its grades as CSV': gets(() => '/admin/courses/1/grades.csv'),
+  'The copy report': gets(() => '/admin/copies'),
+  'The audit log': gets(() => '/admin/audit'),
   'Import a roster that moves everyone': importsRoster(
     (index, scale) => `student${index},class${(Math.floor(index / YEAR.students) + 1) % (scale + 1)}`,
   ),

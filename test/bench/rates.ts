@@ -47,6 +47,7 @@ export const PAGES: Rate[] = [
   page('Problem in a round', ({ homework }) => `/rounds/${homework}/problems/quiz5`),
   page('Problem of 500 testcases', () => '/problems/long'),
   page('Round', ({ homework }) => `/rounds/${homework}`),
+  page('My grades, of 60 rounds', () => '/grades'),
   page('Submission list', () => '/submissions'),
   verdictPage('A right submission', 'right'),
   verdictPage('A wrong submission, with its drawings', 'mistaken'),

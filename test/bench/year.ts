@@ -97,7 +97,7 @@ async function addSubmissions(judge: Judge, sheet: Sheet, senders: Login[], coun
       userId: senders[randomInt(senders.length)]!.id,
       arrivedAt: from + Math.floor((index * HOUR) / count),
     };
-    recordSubmission(judge, { ...sent, sheet, outputs, counts: true, skipped: [], source: undefined, repeatKey: null });
+    recordSubmission(judge, { ...sent, sheet, outputs, counts: true, skipped: [], source: [], repeatKey: null });
   }
   rebuildStandings(judge, sheet.id);
 }

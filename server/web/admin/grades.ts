@@ -2,7 +2,7 @@
 import { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
 import { allUsers, userNamed } from '../../accounts/users.js';
-import { gradedIn, roundsOf } from '../../grades/course-grades.js';
+import { gradebooksOf, gradedIn, roundsOf } from '../../grades/course-grades.js';
 import { awaitsMarks, type Gradebook, gradebookOf, type Listed, listed } from '../../grades/gradebook.js';
 import { moodleMatch } from '../../grades/keys.js';
 import { marksOf, unmarkedIn } from '../../grades/marks.js';
@@ -118,10 +118,10 @@ export function gradeAdmin(judge: Judge): Router {
 
   const hasStarted = (round: Round): boolean => round.opensAt <= judge.clock();
 
-  const exportPage: Handler = (req, res) => {
+  const exportPage: Handler = async (req, res) => {
     const course = staffCourseFor(judge, req);
     const [rounds, users] = [roundsOf(judge, course), gradedIn(judge, course)];
-    const books = rounds.map((round) => gradebookOf(judge, round, users));
+    const books = await gradebooksOf(judge, rounds, users);
     render(req, res, 'admin/export', {
       ...{ title: `${course.title} · Export`, menu: 'admin', course, tab: 'export' },
       rounds: rounds.map((round) => ({
@@ -134,13 +134,13 @@ export function gradeAdmin(judge: Judge): Router {
   };
   router.get(`${COURSE}/export`, exportPage);
 
-  router.get(`${COURSE}/grades.csv`, (req, res) => {
+  router.get(`${COURSE}/grades.csv`, async (req, res) => {
     const course = staffCourseFor(judge, req);
     const chosen = parse(EXPORT, req.query).rounds;
     const rounds = roundsOf(judge, course).filter((round) => chosen?.includes(String(round.id)) ?? hasStarted(round));
     if (chosen && rounds.length === 0) throw new Refusal('Tick at least one round.');
     const users = gradedIn(judge, course);
-    const books = rounds.map((round) => gradebookOf(judge, round, users));
+    const books = await gradebooksOf(judge, rounds, users);
     return sendGrades(req, res, `course-${course.id}`, books, listed(judge, course.id, users));
   });
 

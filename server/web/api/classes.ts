@@ -1,14 +1,14 @@
 // The calls for courses, rosters, rounds and grades. They call what the forms call.
 
+import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
-import { nameKey } from '../../accounts/users.js';
+import { nameKey, userById } from '../../accounts/users.js';
 import { isStaff } from '../../courses/assistants.js';
 import { allCourses, courseById, createCourse } from '../../courses/courses.js';
 import { defaultChoices } from '../../courses/plan-import.js';
 import { columnsOf } from '../../courses/roster-columns.js';
 import { sectionsOf } from '../../courses/sections.js';
-import { gradedIn, gradeSoFar, roundsOf } from '../../grades/course-grades.js';
-import { gradebookOf } from '../../grades/gradebook.js';
+import { gradebooksOf, gradedIn, gradeSoFar, roundsOf } from '../../grades/course-grades.js';
 import type { Store } from '../../judge.js';
 import { type Problem, problemBySlug } from '../../problems/problems.js';
 import { Refusal } from '../../refusal.js';
@@ -130,6 +130,7 @@ export const CLASS_ENDPOINTS: Endpoint[] = [
       const { table, layout } = choices;
       const plan = soundPlan(judge, course, choices);
       const left = roundsLeft(judge, course, plan);
+      await setImmediate();
       if (!isDryRun(req, res)) await importRoster(judge, adminOf(req), job, choices, true);
       return {
         ...countOutcomes(plan),
@@ -154,13 +155,12 @@ export const CLASS_ENDPOINTS: Endpoint[] = [
     summary: "A course's grades. A student gets their own row only",
     token: 'user',
     answer: answers.GRADES,
-    handle({ judge, req }) {
+    async handle({ judge, req }) {
       const viewer = userOf(req);
       const course = openCourse(judge, viewer, idParam(req, 'id'));
-      const users = gradedIn(judge, course).filter(({ id }) => id === viewer.id || isStaff(judge, viewer, course.id));
-      const books = roundsOf(judge, course)
-        .filter((round) => visitOf(judge, viewer, round).member)
-        .map((round) => gradebookOf(judge, round, users));
+      const users = isStaff(judge, viewer, course.id) ? gradedIn(judge, course) : [userById(judge, viewer.id)];
+      const rounds = roundsOf(judge, course).filter((round) => visitOf(judge, viewer, round).member);
+      const books = await gradebooksOf(judge, rounds, users);
       const now = judge.clock();
       return {
         rounds: books.map(({ round, pointsPossible }) => ({ id: round.id, title: round.title, pointsPossible })),

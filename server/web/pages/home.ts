@@ -15,6 +15,9 @@ import { renderView } from '../templates.js';
 import { render } from '../views.js';
 import { type Phase, phaseOf, roundBar } from './round-bar.js';
 
+/** The rounds that ended before these are a link away. */
+const ENDED_SHOWN = 5;
+
 interface Score {
   grade: number | null;
   excused: boolean;
@@ -32,7 +35,7 @@ function scoreIn(judge: Judge, { round, member, staff }: Visit, user: Profile): 
 export function currentRounds(judge: Judge, viewer: Viewer): (Visit & { phase: Phase })[] {
   return visibleRounds(judge, viewer)
     .filter(({ round: { courseId } }) => courseId === null || !courseById(judge, courseId).archived)
-    .map((visit) => ({ ...visit, phase: phaseOf(judge, visit) }));
+    .map((visit) => ({ phase: phaseOf(judge, visit), ...visit }));
 }
 
 export function homePages(judge: Judge): Router {
@@ -40,7 +43,9 @@ export function homePages(judge: Judge): Router {
 
   function problemCards({ viewer }: Request, sheets: Sheet[]): object[] {
     return sheets.map((sheet) => ({
-      ...sheet,
+      url: sheet.url,
+      problem: sheet.problem,
+      points: sheet.points,
       graded: scoredOn(sheet).length,
       hidden: !sheet.round && !sheet.problem.published,
       icpc: sheet.round?.scoring === 'icpc',
@@ -51,10 +56,11 @@ export function homePages(judge: Judge): Router {
 
   router.get('/', (req, res) => {
     const user = req.viewer && userById(judge, req.viewer.id);
-    const rounds = currentRounds(judge, user).map((visit) => ({
-      ...visit,
-      score: user && scoreIn(judge, visit, user),
-    }));
+    const all = currentRounds(judge, user);
+    const folded = new Set(req.query.rounds ? [] : all.filter(({ phase }) => !phase.remaining).slice(ENDED_SHOWN));
+    const rounds = all.flatMap((visit) =>
+      folded.has(visit) ? [] : { score: user && scoreIn(judge, visit, user), ...visit },
+    );
     const [due] = rounds
       .filter(({ member, staff, score, phase }) => member && !staff && !score?.excused && phase.remaining)
       .sort((first, second) => first.window.endsAt - second.window.endsAt);
@@ -66,6 +72,7 @@ export function homePages(judge: Judge): Router {
       cards: problemCards(req, shown),
       search,
       rounds,
+      folded: folded.size,
       anyUnended,
       due,
       scored: rounds.some(({ score }) => score),

@@ -9,7 +9,7 @@ import { VERDICTS } from '../../judging/judgement.js';
 import { agreedOutputs, messageOf, receiptOf, VERDICT_LABELS } from '../../judging/receipt.js';
 import { sourceOf } from '../../judging/sources.js';
 import { earlierVerdictsOf, listSubmissions, type Output, type Submission } from '../../judging/submissions.js';
-import { allProblems } from '../../problems/problems.js';
+import { allProblems, type Problem } from '../../problems/problems.js';
 import { notFound, Refusal } from '../../refusal.js';
 import { latenessOf } from '../../rounds/lateness.js';
 import { SHEET_TABLES, sheetById, sheetsWith } from '../../sheets/sheets.js';
@@ -70,13 +70,13 @@ export function submissionPages(judge: Judge): Router {
       userId: staff ? named : viewer.id,
     };
     const { rows, pager } = listPage(req, (before, count) => listSubmissions(judge, filter, before, count));
-    const problems = [undefined, ...visits].flatMap((visit) =>
-      visibleSheets(judge, viewer, visit).map(({ problem }) => problem),
-    );
+    const problems = (): Problem[] =>
+      [undefined, ...visits].flatMap((visit) => visibleSheets(judge, viewer, visit).map(({ problem }) => problem));
+    const begun = visits.filter((visit) => visit.staff || visit.window.startsAt <= judge.clock());
     const filtered = Object.values(values).some(Boolean);
     const filterForm = (): string =>
       renderView('partials/submission-filter', {
-        problems: [...new Set(problems)],
+        problems: [...new Set(problems())],
         rounds,
         verdicts: VERDICT_LABELS,
         admin: staff,
@@ -104,7 +104,7 @@ export function submissionPages(judge: Judge): Router {
         ? filterForm()
         : judge.db.cached(
             SHEET_TABLES,
-            `filter ${staff} ${rounds.map(({ id }) => id)} ${problems.map(({ id }) => id)}`,
+            `filter ${viewer.admin} ${rounds.map(({ id }) => id)} ${begun.map((visit) => visit.round.id)}`,
             filterForm,
           ),
     });
