@@ -8,6 +8,7 @@ import { renderView } from '../../server/web/templates.js';
 import { sharedJudge } from '../support/shared-judge.js';
 import { tourProgramPages } from './program-pages.js';
 import { tourCrowdedPages, tourLatePages, tourTroubledPages } from './rare-pages.js';
+import { tourTermPages } from './term-pages.js';
 import { tourAdminPages, tourEmptyPages, tourStudentPages } from './tour.js';
 
 vi.mock('../../server/web/templates.js', { spy: true });
@@ -46,6 +47,7 @@ test.each([
   ["admin's pages", tourAdminPages],
   ['crowded pages', tourCrowdedPages],
   ['pages after a deadline', tourLatePages],
+  ['pages of a term', tourTermPages],
   ['pages that report trouble', tourTroubledPages],
   ["pages of a problem's programs", tourProgramPages],
 ])('the %s pass axe in light and dark, and never scroll sideways', (_, tour) => tour(site, check), 600_000);
