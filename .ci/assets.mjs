@@ -1,4 +1,5 @@
-// Makes what browsers load: one script, one style sheet and the icon, each as it is and gzipped.
+// Makes what browsers load: a script and a style sheet for the site, those of the projector, and the icon.
+// Each is written as it is and gzipped.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { build } from 'rolldown';
@@ -7,10 +8,14 @@ import { build } from 'rolldown';
 const STYLES = ['site', 'forms', 'parts', 'tables', 'rounds', 'grades', 'picture', 'statement'];
 
 const source = (name) => readFileSync(`views/assets/${name}`, 'utf8');
-const script = await build({ input: 'views/assets/main.ts', write: false, output: { minify: true } });
+const styles = (names) => names.map((name) => source(`${name}.css`)).join('');
+const script = async (name) =>
+  (await build({ input: `views/assets/${name}.ts`, write: false, output: { minify: true } })).output[0].code;
 const assets = {
-  'script.js': script.output[0].code,
-  'style.css': STYLES.map((name) => source(`${name}.css`)).join(''),
+  'script.js': await script('main'),
+  'style.css': styles(STYLES),
+  'projector.js': await script('projector'),
+  'projector.css': styles(['site', 'forms', 'projector']),
   'icon.svg': source('icon.svg'),
 };
 

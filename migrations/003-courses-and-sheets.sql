@@ -230,6 +230,22 @@ CREATE TABLE rightOutputs (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX rightOutputsByVersion ON rightOutputs (versionId);
 
+CREATE TABLE questions (
+  id INTEGER PRIMARY KEY,
+  roundId INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
+  userId INTEGER NOT NULL REFERENCES users,
+  at INTEGER NOT NULL,
+  about TEXT NOT NULL, -- the title of a problem, or empty
+  text TEXT NOT NULL,
+  answer TEXT NOT NULL DEFAULT '',
+  toAll INTEGER NOT NULL DEFAULT 0,
+  answeredAt INTEGER -- NULL while it is open
+) STRICT;
+CREATE INDEX questionsByRound ON questions (roundId);
+
+-- JSON: the users whose rows of the frozen board have been revealed, in that order.
+ALTER TABLE rounds ADD COLUMN revealedUsers TEXT NOT NULL DEFAULT '[]';
+
 -- ## People. There was one roster. Format 2, but not format 1, let a cell "A and B" into the rounds for either part.
 
 UPDATE users SET selfRegistered = section IS NULL, login = iif(section IS NULL, '', name);

@@ -18,6 +18,10 @@ export const LIMITS = {
   packageSeconds: { all: 120, statement: 10 },
   statementCharacters: 200_000,
   rosterBytes: 4 * MIB,
+  /** Rows times columns, over all sheets of a roster in .xlsx. */
+  workbookCells: 2_000_000,
+  /** Of one participant in one round. */
+  openQuestions: 10,
   /** Any other form field, and the files of one source together. */
   textBytes: MIB,
   sourceFiles: 100,

@@ -13,7 +13,6 @@ export interface Worksheet {
 const ADDRESS = /\br="([A-Z]*)(\d+)"[^<>]{0,300}(?<!\/)>/g;
 /** A spreadsheet keeps 15 digits of a number. */
 const EXACT_BELOW = 1e15;
-const MAX_CELLS = 2_000_000;
 
 /** The library unpacks everything and fills each sheet out to a rectangle, so both sizes are checked first. */
 async function refuseHuge(file: Upload): Promise<void> {
@@ -33,8 +32,8 @@ async function refuseHuge(file: Upload): Promise<void> {
       }
       cells += width * height;
     }
-    if (cells > MAX_CELLS) {
-      const limit = `the limit of ${MAX_CELLS.toLocaleString('en')} cells`;
+    if (cells > LIMITS.workbookCells) {
+      const limit = `the limit of ${LIMITS.workbookCells.toLocaleString('en')} cells`;
       throw new Refusal(`${file.name} spans more than ${limit}. Copy the list into a new workbook.`, { status: 413 });
     }
   } finally {

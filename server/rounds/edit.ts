@@ -1,4 +1,5 @@
 // Writing rounds. What also moves sheets, places or scores is called from workflows/rounds.ts.
+import type { User } from '../accounts/users.js';
 import { type Actor, adminAction } from '../audit.js';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
@@ -46,7 +47,9 @@ export function insertRound(store: Store, settings: RoundSettings): Round {
 export function updateRound(store: Store, { id }: Round, settings: RoundSettings): Round {
   const changes = COLUMNS.map((column) => `${column} = @${column}`);
   store.db.run(
-    `UPDATE rounds SET ${changes}, revealed = revealed AND freezeAt IS @freezeAt WHERE id = ?`,
+    `UPDATE rounds SET ${changes}, revealed = revealed AND freezeAt IS @freezeAt,
+       revealedUsers = iif(freezeAt IS @freezeAt, revealedUsers, '[]')
+     WHERE id = ?`,
     id,
     checkedRow(settings),
   );
@@ -73,6 +76,13 @@ export function releaseMarks(store: Store, admin: Actor, round: Round, released:
   if (released && round.markPoints === 0) throw new Refusal('This round keeps no points for marking.', { status: 409 });
   adminAction(store, admin, `${released ? 'Released' : 'Withdrew'} the marks of "${round.title}"`, () =>
     store.db.run('UPDATE rounds SET marksReleased = ? WHERE id = ?', Number(released), round.id),
+  );
+}
+
+export function storeRevealedUser(store: Store, admin: Actor, round: Round, user: Pick<User, 'id' | 'name'>): void {
+  const revealed = JSON.stringify([...round.revealedUsers, user.id]);
+  adminAction(store, admin, `Revealed the row of ${user.name} in "${round.title}"`, () =>
+    store.db.run('UPDATE rounds SET revealedUsers = ? WHERE id = ?', revealed, round.id),
   );
 }
 

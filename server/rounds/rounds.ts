@@ -36,6 +36,8 @@ export interface RoundSettings extends Window {
 export interface Round extends RoundSettings {
   id: number;
   revealed: Flag;
+  /** Those whose rows of the frozen board have been revealed one by one, in that order. */
+  revealedUsers: number[];
   marksReleased: Flag;
   /** The own deadline of each user who has one. */
   extensions: Map<number, number>;
@@ -55,7 +57,12 @@ export interface Announcement {
 export const ROUND_TABLES = ['rounds', 'extensions'];
 
 type RoundRow = Omit<RoundSettings, 'sections' | 'windows'> &
-  Pick<Round, 'id' | 'revealed' | 'marksReleased'> & { sections: string | null; windows: string; extensions: string };
+  Pick<Round, 'id' | 'revealed' | 'marksReleased'> & {
+    sections: string | null;
+    windows: string;
+    extensions: string;
+    revealedUsers: string;
+  };
 
 function completed(row: RoundRow): Round {
   const windows: SectionWindow[] = JSON.parse(row.windows);
@@ -65,6 +72,7 @@ function completed(row: RoundRow): Round {
     ...row,
     sections: JSON.parse(row.sections ?? 'null'),
     windows,
+    revealedUsers: JSON.parse(row.revealedUsers),
     extensions,
     opensAt: Math.min(...all.map(({ startsAt }) => startsAt)),
     closesAt: Math.max(...all.map(({ endsAt }) => endsAt), ...extensions.values()) + row.lateHours * HOUR,

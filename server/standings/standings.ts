@@ -31,7 +31,11 @@ function storeStandings(store: Store, sheet: Sheet, scorer: Scorer, userId: numb
   const credit: Rule['credit'] = (arrivedAt) => (round && window ? creditAt(round, window, arrivedAt) : 100);
   for (const freezeAt of new Set([null, round?.freezeAt ?? null])) {
     const key = [sheet.id, Number(freezeAt !== null), userId];
-    const standing = scorer(tries, { scoring, credit, freezeAt });
+    const standing = scorer(tries, {
+      scoring,
+      credit,
+      freezeAt: round?.revealedUsers.includes(userId) ? null : freezeAt,
+    });
     if (standing && (round || standing.score > 0)) {
       const { score, improvedAt, solvedAt, rejected, pending, gains } = standing;
       const timed = window && scoring === 'icpc' && solvedAt !== null;

@@ -31,6 +31,8 @@ import { leaderboardPages } from './pages/leaderboard.js';
 import { myGradesPage } from './pages/my-grades.js';
 import { picturePages } from './pages/pictures.js';
 import { problemPages } from './pages/problem.js';
+import { projectorPages } from './pages/projector.js';
+import { questionPages } from './pages/questions.js';
 import { submissionPages } from './pages/submissions.js';
 import { adminOf, userOf } from './request.js';
 import { WAYS_IN } from './return-path.js';
@@ -73,6 +75,7 @@ export function createApp(judge: Judge, trustProxy: number): Express {
     labPages,
     accountPages,
   ];
+  const roomPages = [questionPages, projectorPages];
   const classPages = [siteAdmin, userAdmin, rosterAdmin, roundAdmin, courseAdmin];
   const authorPages = [
     problemAdmin,
@@ -84,7 +87,7 @@ export function createApp(judge: Judge, trustProxy: number): Express {
     tidyAdmin,
     rejudgeAdmin,
   ];
-  for (const routes of [...pages, ...classPages, ...authorPages]) app.use(routes(judge));
+  for (const routes of [...pages, ...roomPages, ...classPages, ...authorPages]) app.use(routes(judge));
   app.use(() => {
     throw notFound('page');
   });

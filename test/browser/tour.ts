@@ -85,10 +85,13 @@ export async function tourStudentPages(site: TestJudge, look: Look): Promise<voi
   await ada.solve(`${round}/problems/monocycle`, 'corners', 'large');
   site.now += 40 * MINUTE;
   await other.solve(`${round}/problems/monocycle`, 'corners');
+  for (const text of ['Does a turn roll the wheel?', 'Is there lunch?']) await ada.post(`${round}/questions`, { text });
+  await visit(look, page, 'running', `${round}/questions`, `${round}/projector`);
+  await admin.post(`${round}/questions/1`, { answer: 'It does not.', to: 'all' });
   await visit(look, page, 'running', '/', round, `${round}/leaderboard`, `${round}/problems/monocycle`);
   const coach = await openPage(site, admin);
   const tabs = ['', '/grades', '/settings'].map((tab) => `/admin${round}${tab}`);
-  await visit(look, coach, 'running', ...tabs, '/submissions', '/admin/copies');
+  await visit(look, coach, 'running', ...tabs, `${round}/questions`, '/submissions', '/admin/copies');
 }
 
 export async function tourAdminPages(site: TestJudge, look: Look): Promise<void> {

@@ -41,6 +41,10 @@ export const ACCESS: Record<string, Row> = {
 
   'GET /rounds/:roundId': OWNERS_PAGE,
   'GET /rounds/:roundId/status': OWNERS_PAGE,
+  'GET /rounds/:roundId/projector': OWNERS_PAGE,
+  'GET /rounds/:roundId/questions': OWNERS_PAGE,
+  'POST /rounds/:roundId/questions': [401, 400, 404, 400],
+  'POST /rounds/:roundId/questions/:questionId': [401, 403, 404, 400],
   'GET /rounds/:roundId/leaderboard': OWNERS_PAGE,
   'GET /rounds/:roundId/problems/:slug': OWNERS_PAGE,
   'GET /rounds/:roundId/problems/:slug/testcases/:name/input': OWNERS_PAGE,
@@ -148,6 +152,7 @@ export const ACCESS: Record<string, Row> = {
   'POST /admin/rounds/:roundId/announcements': adminsForm(400),
   'POST /admin/rounds/:roundId/extensions': adminsForm(400),
   'POST /admin/rounds/:roundId/grades': adminsForm(400),
+  'POST /admin/rounds/:roundId/reveal-row': adminsForm(400),
   'POST /admin/rounds/:roundId/reveal': adminsForm(409),
   'POST /admin/rounds/:roundId/practice': adminsForm(409),
   'POST /admin/rounds/:roundId/delete': adminsForm(409),

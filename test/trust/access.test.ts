@@ -53,6 +53,7 @@ beforeAll(async () => {
 
   const wrong = { corners: 'Case #1\nminimum time = 0 sec\n' };
   const { json } = await owner.submit(`/rounds/${round}/problems/monocycle`, wrong, ['main.py', 'print()']);
+  await owner.post(`/rounds/${round}/questions`, { text: 'Why?' });
   const idIn = ({ location }) => location.split('/').at(-1);
   values = {
     problems: 'monocycle',
@@ -60,6 +61,7 @@ beforeAll(async () => {
     files: 'map.svg',
     rounds: round,
     courses: 1,
+    questions: 1,
     students: owner.id,
     submissions: json.id,
     outputs: db.get<{ id: number }>('SELECT id FROM outputs').id,

@@ -19,6 +19,9 @@ describe('secrets', () => {
     "Ada's source": 'adassource',
     "Ada's email": 'adasemail',
     "the reason for Ada's grade": 'adasreason',
+    "Ada's question": 'adasquestion',
+    'the private answer to Ada': 'adasanswer',
+    "an answer to all of another section's round": 'othersanswer',
     "a hidden problem's title": 'hiddentitle',
     "a hidden problem's statement": 'hiddenstatement',
     "a hidden problem's image": 'hiddenimage',
@@ -72,6 +75,13 @@ describe('secrets', () => {
     await worked(manage('grades', { user: 'ada', grade: 1, reason: 'adasreason' }));
 
     site.now = START;
+    for (const [id, round, answer, to] of [
+      [1, url, 'adasanswer', 'asker'],
+      [2, ofCourse.url, 'othersanswer', 'all'],
+    ] as const) {
+      await worked(ada.post(`${round}/questions`, { text: to === 'all' ? 'Why?' : 'adasquestion' }));
+      await worked(teacher.post(`${round}/questions/${id}`, { answer, to }));
+    }
     for (const problem of ['open', `${url}/problems/set`]) {
       await worked(ada.submit(problem, { a: 'adasoutput' }, ['main.c', 'adassource']));
       for (const guess of ['graded', 'a b c', '0']) await worked(eve.submit(problem, { a: guess }));
@@ -124,6 +134,7 @@ describe('secrets', () => {
     expect([...new Set(found(seen).map(({ secret }) => secret))].sort()).toEqual([
       "Ada's email",
       "Ada's source in the course",
+      "an answer to all of another section's round",
       "another section's announcement",
       "another section's round",
     ]);
@@ -168,7 +179,8 @@ describe.each(['icpc', 'points'])('two frozen %s rounds that differ only in verd
         path,
         content.replaceAll(site.server.url, '').replace(/name="nonce" value="[^"]*"|^content-length,.*/gm, ''),
       ]);
-    const projected = async () => (await teacher.get(paths[0]!)).text;
+    const projected = () =>
+      Promise.all([paths[0]!, `${round.url}/projector`].map(async (path) => (await teacher.get(path)).text));
     return { site, round, seen: async () => [await seenBy(site.visitor()), await seenBy(eve), await projected()] };
   }
 
@@ -182,6 +194,12 @@ describe.each(['icpc', 'points'])('two frozen %s rounds that differ only in verd
       await worked(round.edit({ title: 'Over' }));
     }
     expect(await solved.seen()).toEqual(await failed.seen());
+
+    // The lowest row is revealed, and it alone: Cyd's verdict is the one that differs on it.
+    for (const { round } of [solved, failed]) await worked(round.manage('reveal-row', { revealed: 0 }));
+    const rows = await Promise.all([solved, failed].map(({ site, round }) => round.board(site.visitor())));
+    const [left, right] = rows.map((board) => board.filter((row) => !row.includes('cyd')).map((row) => row.slice(2)));
+    expect(left).toEqual(right);
 
     for (const { round } of [solved, failed]) await worked(round.manage('reveal'));
     expect(await solved.round.board(solved.site.visitor())).not.toEqual(

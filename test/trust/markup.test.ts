@@ -94,6 +94,8 @@ beforeAll(async () => {
   await worked(round.manage('extensions', { user: USER, until: '2030-02-01T00:00' }));
 
   site.now = START;
+  await worked(student.post(`${roundUrl}/questions`, { text: markup('news') }));
+  await worked(teacher.post(`${roundUrl}/questions/1`, { answer: `</textarea>${markup('news')}`, to: 'all' }));
   const source: File = [`${markup('source')}.html`, markup('source')];
   await worked(student.submit(`${roundUrl}/problems/quiz`, { a: 'a right', sample: markup('output') }, source));
   const outputs: File[] = [

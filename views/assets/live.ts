@@ -13,7 +13,9 @@ function replaceContent(child: Element, fresh: Element): void {
   const focused = document.activeElement as HTMLElement;
   const position = focusable().indexOf(focused);
   const scrolled = child.querySelector('.scroll')?.scrollLeft;
+  const unfolded = child.querySelector('details')?.open;
   child.replaceChildren(...fresh.childNodes);
+  if (unfolded) child.querySelector('details')?.toggleAttribute('open', true);
   child.querySelector('.scroll')?.scrollTo({ left: scrolled });
   if (position < 0) return;
   const href = focused.getAttribute('href');
@@ -49,8 +51,10 @@ export function keepLive(onRefresh: () => void): () => Promise<void> {
   for (const child of regions.flatMap((region) => [...region.children])) served.set(child, child.innerHTML);
 
   async function refresh(): Promise<void> {
-    if (document.hidden) return;
-    const fault = (await Promise.all(regions.map((region) => refreshRegion(region).finally(onRefresh)))).find(Boolean);
+    // A hidden tab fetches only what its title can tell of.
+    const due = regions.filter((region) => !document.hidden || region.querySelector('[data-watched]'));
+    if (due.length === 0) return;
+    const fault = (await Promise.all(due.map((region) => refreshRegion(region).finally(onRefresh)))).find(Boolean);
     for (const notice of document.querySelectorAll<HTMLElement>('#live-faults > *'))
       notice.hidden = notice.id !== fault;
     // A deadline may have moved meanwhile, so a page that is out of touch shows no countdown.

@@ -4,6 +4,7 @@ import { runCountdowns } from './countdown.js';
 import { enhanceFilter } from './filter.js';
 import { enhanceLab } from './lab.js';
 import { keepLive } from './live.js';
+import { showNotices } from './notices.js';
 import { enhanceReplays } from './replay.js';
 import { sendSignInLink } from './sign-in-link.js';
 import { addTickAll } from './tick-all.js';
@@ -15,8 +16,13 @@ function enhance(root: ParentNode): void {
 }
 
 enhance(document);
-const refresh = keepLive(() => showCountdowns());
+const refresh = keepLive(() => {
+  showCountdowns();
+  showNotices();
+});
 const showCountdowns = runCountdowns(refresh);
+showNotices();
+addEventListener('storage', showNotices);
 // The Back button may bring this page back as it was. Sending one of its forms from there is a new act, and no repeat.
 addEventListener('pageshow', ({ persisted }) => {
   if (persisted) for (const nonce of document.querySelectorAll<HTMLInputElement>('[name=nonce]')) nonce.value += '+';

@@ -6,6 +6,7 @@ import { participantsOf } from '../../rounds/participants.js';
 import type { Round } from '../../rounds/rounds.js';
 import { windowOf } from '../../rounds/windows.js';
 import { visitOf } from '../../workflows/access.js';
+import { questionsToAnswer } from '../../workflows/notices.js';
 import { phaseOf } from '../pages/round-bar.js';
 import { staffRoundFor } from '../request.js';
 import { form, type Handler, redirectDone, render } from '../views.js';
@@ -33,6 +34,7 @@ export function roundTab(store: Store, view: string, context: (round: Round) => 
       round,
       tab: view,
       phase: phaseOf(store, visitOf(store, req.viewer, round)),
+      toAnswer: questionsToAnswer(store, visitOf(store, req.viewer, round)),
       stillWorking: isOvertime && stillWorking(store, round),
       ...(await context(round)),
     });

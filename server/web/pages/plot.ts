@@ -18,10 +18,12 @@ export interface Plot {
 export function plotOf(
   round: Round,
   leaders: { row: Row; cells: (Cell | undefined)[] }[],
-  until: number,
+  shownUntil: number,
 ): Plot | undefined {
   const top = leaders[0]?.row.score;
   if (!top) return undefined;
+  // A row that has been revealed goes on past the freeze.
+  const until = Math.max(shownUntil, ...leaders.map(({ row }) => row.improvedAt ?? 0));
   const x = (at: number): string => (((at - round.opensAt) / Math.max(until - round.opensAt, 1)) * WIDTH).toFixed(1);
   const y = (score: number): string => (HEIGHT - (score / top) * HEIGHT).toFixed(1);
   const lines = leaders

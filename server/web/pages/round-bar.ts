@@ -1,7 +1,8 @@
 import type { Viewer } from '../../accounts/users.js';
 import type { Store } from '../../judge.js';
-import { announcementsOf, type Round } from '../../rounds/rounds.js';
+import type { Round } from '../../rounds/rounds.js';
 import { seesBoard, type Visit, visitOf } from '../../workflows/access.js';
+import { noticesFor, questionsToAnswer } from '../../workflows/notices.js';
 
 export interface Phase {
   state: 'upcoming' | 'running' | 'late' | 'ended';
@@ -30,16 +31,21 @@ export function phaseOf(store: Store, visit: Visit): Phase {
   return phase ? { ...phase, remaining: phase.at - now } : { state: 'ended', label: 'Ended', at: lateUntil };
 }
 
-/** The strip at the top of every page of a round: its menu, clock and announcements. */
+/** The strip at the top of every page of a round: its menu, clock and messages. */
 export function roundBar(store: Store, viewer: Viewer, round: Round | undefined): object | undefined {
   if (!round) return undefined;
   const visit = visitOf(store, viewer, round);
+  const [newest, ...older] = noticesFor(store, viewer, visit);
   return {
     round,
     member: visit.member,
     phase: phaseOf(store, visit),
     hasBoard: seesBoard(store, visit),
-    announcements: visit.member ? announcementsOf(store, round) : [],
+    newest,
+    older,
+    // Staff write the messages, so none pops up for them.
+    reader: visit.member && !visit.staff && `${round.id} ${viewer?.id}`,
+    toAnswer: questionsToAnswer(store, visit),
     admin: visit.staff,
   };
 }
