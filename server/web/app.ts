@@ -35,7 +35,7 @@ import { projectorPages } from './pages/projector.js';
 import { questionPages } from './pages/questions.js';
 import { submissionPages } from './pages/submissions.js';
 import { adminOf, userOf } from './request.js';
-import { WAYS_IN } from './return-path.js';
+import { DOORS } from './return-path.js';
 import { serviceRoutes } from './service.js';
 import { readSession } from './session.js';
 
@@ -55,7 +55,7 @@ export function createApp(judge: Judge, trustProxy: number): Express {
   app.use((req, res, next) => {
     const { loginRequired, registrationOpen } = settings(judge);
     res.locals.registrationOpen = registrationOpen;
-    if (loginRequired && !WAYS_IN.test(req.path)) userOf(req);
+    if (loginRequired && !DOORS.test(req.path)) userOf(req);
     next();
   });
   // These admit a course's assistants too, and each asks for itself. All else under /admin is for admins alone.

@@ -95,6 +95,7 @@ it('shows a visitor only the ways in when the site needs a login', async () => {
       '/submit.mjs',
       `${API}/openapi.json`,
       '/login',
+      '/logout',
       '/register',
       '/setup/:secret',
       '/sign-in',

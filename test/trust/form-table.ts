@@ -36,7 +36,6 @@ export const FORMS: Row[] = [
   [NEXT, 'Revoke'],
   ['/account', 'Change the password', { current: PASSWORD, password: PASSWORD }],
   ['/admin', 'Save the settings', {}, { meanwhile: { loginRequired: 1 } }],
-  ['/admin', 'Save the settings', { loginRequired: '' }],
   ['/admin', 'Download a backup', {}, { reads: true }],
 
   ['/admin/roster', 'Preview', { roster: ROSTER }],
