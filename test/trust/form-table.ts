@@ -29,6 +29,8 @@ const ROSTER = file('roster.csv', 'username\nada\nbob\n');
 const TIMES = { timeZone: 'UTC', starts: '2030-01-07T09:00', ends: '2030-01-07T12:00', freezes: '2030-01-07T10:00' };
 const [QUIZ, MAZE, ROUND] = ['/admin/problems/quiz', '/admin/problems/abbott', '/admin/rounds/1'];
 const COURSE = '/admin/courses/1/settings';
+const PROGRAMS = '/admin/problems/sum/programs';
+const SOLUTION = `${PROGRAMS}/edit?role=solution&name=one.js`;
 
 export const FORMS: Row[] = [
   [SETUP_LINK, 'Create the admin', login('teacher')],
@@ -64,6 +66,11 @@ export const FORMS: Row[] = [
   [`${MAZE}/settings`, 'Archive'],
   ['/admin/import-problem', 'Preview', { files: PACKAGE }],
   [NEXT, 'Import'],
+  [`${PROGRAMS}/edit?role=solution`, 'Build and save', { file: 'one.js', source: 'console.log(1)' }],
+  [SOLUTION, 'Build and save', {}, { meanwhile: { source: 'console.log(2 - 1)\n' } }],
+  [PROGRAMS, 'Check again'],
+  [`${PROGRAMS}/try`, 'Try it', { output: '1' }],
+  [SOLUTION, 'Remove this program', {}, { asks }],
   ['/admin/problems/sum/settings', 'Delete this problem', {}, { asks }],
 
   ['/admin/new-round?kind=contest', 'Create the round', { title: 'One', problems: 'quiz', markPoints: 5, ...TIMES }],

@@ -1,5 +1,9 @@
 // Every form acts once, asks where it should, refuses an older page, and tells a logged-out sender how to keep their work.
 import { expect, it } from 'vitest';
+import { allProblems } from '../../server/problems/problems.js';
+import { programsOf } from '../../server/problems/programs.js';
+import { programCheckOf } from '../../server/workflows/program-check.js';
+import { builds } from '../../server/workflows/programs.js';
 import { rejudges } from '../../server/workflows/rejudge.js';
 import type { Answer } from '../support/client.js';
 import { type FilledForm, fillForm, type Typed } from '../support/page-form.js';
@@ -12,7 +16,8 @@ import { FORMS, NEXT, OLD_LINK, SETUP_LINK } from './form-table.js';
 const WITHOUT_FORM = ['POST /sign-in/:secret'];
 const OPEN_TO_VISITORS = /^\/(login|register|setup|sign-in|logout)/;
 
-const site = await sharedJudge();
+// The table's one program is its own line of JavaScript, so the test needs no bubblewrap.
+const site = await sharedJudge({ pool: { sandbox: false } });
 const browser = site.visitor();
 const pages = new Map([[SETUP_LINK, site.server.setupPath]]);
 const actions: string[] = [];
@@ -20,6 +25,15 @@ const actions: string[] = [];
 const writes = () => site.judge.db.get<{ count: number }>('SELECT total_changes() AS count').count;
 const audited = () => site.judge.db.all<{ action: string }>('SELECT action FROM audit').map(({ action }) => action);
 const send = ({ action, body }: FilledForm, client = browser) => client.send(action, { method: 'POST', body });
+
+/** Some forms only start their work. */
+function workFinished(): Promise<unknown> {
+  const checks = allProblems(site.judge).filter(({ solver }) => programsOf(site.judge, solver).length > 0);
+  const work = [...rejudges.all(site.judge), ...builds.all(site.judge)].map(([, one]) => one);
+  return Promise.all(
+    [...work, ...checks.map((problem) => programCheckOf(site.judge, problem))].map((one) => one.finished),
+  );
+}
 
 async function filled(path: string, button: string, typed?: Typed): Promise<FilledForm> {
   return fillForm(await browser.get(path), path, button, typed);
@@ -41,6 +55,7 @@ async function agreed(form: FilledForm): Promise<FilledForm> {
 /** Lets another tab save first. The form that comes back must hold the work of both. */
 async function overtaken(form: FilledForm, path: string, button: string, typed: Typed, meanwhile: Typed) {
   expect((await send(await filled(path, button, meanwhile))).status).toBe(303);
+  await workFinished();
   const texts = Object.entries(typed).filter(([, value]) => !(value instanceof File));
   for (const name of Object.keys(typed)) if (typed[name] instanceof File) form.body.delete(name);
   const page = await refused(form, 409);
@@ -56,7 +71,7 @@ async function actsOnce(form: FilledForm): Promise<void> {
   const [first, second] = await Promise.all([send(form), send(form)]);
   expect([first.status, second.status, second.location], wordsOn(first)).toEqual([303, 303, first.location]);
   expect(audited().slice(earlier)).toEqual([...new Set(audited().slice(earlier))]);
-  await Promise.all(rejudges.all(site.judge).map(([, { finished }]) => finished));
+  await workFinished();
   const result = await browser.get(first.location);
   expect(result.status).toBeLessThan(400);
 

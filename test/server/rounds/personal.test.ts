@@ -119,7 +119,7 @@ describe('in a round', () => {
     const late = await bob.submit(problem, { large: 'no idea' }, ['main.c', 'int x;']);
     expect(await unzipped(await teacher.get(`/admin${url}/sources.zip`))).toEqual({
       [`ada/abbott/${first.json.id}-größe_1.py`]: source[1],
-      [`bob/abbott/${late.json.id}-main.c`]: 'int x;',
+      [`bob/abbott/${late.json.id}-too-late-main.c`]: 'int x;',
     });
   });
 
