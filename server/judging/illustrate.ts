@@ -8,13 +8,13 @@ import type { OutputToJudge } from './judgement.js';
 
 export function drawOutput(
   judge: Judge,
-  { sheet, version, file }: OutputToJudge,
+  { sheet, version, file, expected }: OutputToJudge,
   viewer: 'student' | 'admin',
 ): Promise<Image | undefined> {
   const lane = laneFor(version.size + version.expectedSize + file.size);
   return runSolver(judge, sheet.solver, 'illustrate', lane, () => ({
     input: blobData(judge.db, version.inputId),
-    expected: blobData(judge.db, version.expectedId),
+    expected: expected ?? blobData(judge.db, version.expectedId),
     flags: version.flags ?? sheet.flags,
     output: file.data,
     viewer,

@@ -83,7 +83,11 @@ export function createHost({ sandbox, dataDir }: HostOptions): Host {
     const made = remember([words, program.files], () => {
       const ending = run({ words, files: new Map([...texts, [STDIN, '']]), seconds: LIMITS.programSeconds.compiler });
       if (ending.exitCode === 0) return ending.scratch;
-      throw failure(program, `could not be built as ${language}: ${words[0]} ${ending.summary}`, ending.stderr);
+      throw failure(
+        program,
+        `could not be built as ${language}${ending.exitCode ? '' : `: the compiler ${ending.summary}`}`,
+        ending.stderr,
+      );
     });
     const isCompiled = language === 'C' || language === 'C++';
     return {

@@ -1,9 +1,11 @@
 // For `--no-sandbox`: a program has all the rights of the judge, and only its time and what it prints are limited.
+
 import { spawnSync } from 'node:child_process';
 import { closeSync, mkdirSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { constants, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Ending } from '../../solvers/programs/program.js';
+import { ProgramFailure } from '../../solvers/solver.js';
 import { SandboxFailure } from './bubblewrap.js';
 import { type Command, ENVIRONMENT, endingOf, errorCodeOf, SCRATCH, SIGNALLED, STDIN, spawnLimits } from './command.js';
 
@@ -17,6 +19,7 @@ function runIn(folder: string, command: Command): Ending {
   const error = errorCodeOf(result);
   // A process that another thread has just forked still holds the new binary open, for a moment.
   if (error === 'ETXTBSY') return runIn(folder, command);
+  if (error === 'ENOENT') throw new ProgramFailure(`${file} is not installed on the judge's machine.`);
   if (!result.output) throw new SandboxFailure(`${file} cannot be started: ${error}`);
   const left = readdirSync(cwd, { withFileTypes: true }).filter((entry) => entry.isFile());
   const status = result.signal ? SIGNALLED + constants.signals[result.signal] : (result.status ?? 0);

@@ -1,8 +1,11 @@
 // The input that one user gets for a testcase on a sheet.
 
+import type { CommandRecipe, Recipe } from '../../solvers/solver.js';
+import type { Prepared } from '../../solvers/tasks/prepare.js';
 import type { User, Viewer } from '../accounts/users.js';
 import { type Judge, perJudge, type Store } from '../judge.js';
 import { ProgramRefusal } from '../pool.js';
+import { abilitiesOf } from '../problems/programs.js';
 import { Refusal } from '../refusal.js';
 import { derivedSecret } from '../settings.js';
 import { generateInput, hasOutdatedAnswer, solveAgain } from '../testcases/prepare.js';
@@ -26,10 +29,20 @@ async function deal(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey): 
   return hasOutdatedAnswer(judge, sheet, dealt) ? withNewAnswer(judge, sheet, dealt) : dealt;
 }
 
+/** A testcase can reach a sheet before the programs that it needs, which wait for a rejudge. Then those make its input. */
+async function generateOn(judge: Judge, sheet: Sheet, seed: string, recipe: Recipe | CommandRecipe): Promise<Prepared> {
+  const byLatest = (): Promise<Prepared> =>
+    generateInput(judge, { ...sheet, solver: sheet.problem.solver }, seed, recipe);
+  if (sheet.solver === sheet.problem.solver || !abilitiesOf(judge, sheet.solver).generate) return byLatest();
+  return generateInput(judge, sheet, seed, recipe).catch((error) =>
+    error instanceof ProgramRefusal ? byLatest() : Promise.reject(error),
+  );
+}
+
 async function makePersonal(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey): Promise<Version> {
   if (!terms.recipe) return deal(judge, sheet, terms, key);
   const seed = derivedSecret(judge, 'personal', key.testcaseId, key.number, key.userId ?? 0, sheet.round?.id ?? 0);
-  const prepared = await generateInput(judge, sheet, seed, JSON.parse(terms.recipe));
+  const prepared = await generateOn(judge, sheet, seed, JSON.parse(terms.recipe));
   // An admin may have given the problem other programs meanwhile.
   const present = (): Sheet => sheetById(judge, sheet.id);
   const stored = await judge.db.commit(

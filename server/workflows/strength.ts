@@ -6,6 +6,7 @@ import type { Prepared } from '../../solvers/tasks/prepare.js';
 import { keyOf } from '../files/conventions.js';
 import { type Judge, perJudge } from '../judge.js';
 import { LIMITS } from '../limits.js';
+import { ProgramRefusal } from '../pool.js';
 import type { Problem } from '../problems/problems.js';
 import { abilitiesOf, runSolver } from '../problems/programs.js';
 import { Refusal } from '../refusal.js';
@@ -56,7 +57,10 @@ function testcaseCatches(judge: Judge, problem: Problem, testcase: Testcase): Pr
   const { recipe, flags } = testcase;
   if (recipe) {
     const trial = (): Promise<Prepared> => generateInput(judge, problem, TRIAL_SEED, JSON.parse(recipe));
-    return catchesOf(judge, problem, { content: recipe, flags }, () => trial().then(dataOf));
+    // A recipe that gives no input catches nothing. The Programs tab says why.
+    return catchesOf(judge, problem, { content: recipe, flags }, () => trial().then(dataOf)).catch((error) =>
+      error instanceof ProgramRefusal ? [] : Promise.reject(error),
+    );
   }
   const { inputKey, inputId, expectedId } = sharedVersion(judge, testcase);
   return catchesOf(judge, problem, { content: `${inputKey} ${expectedId}`, flags }, async () => ({

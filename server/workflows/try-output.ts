@@ -1,4 +1,5 @@
 // Judges an admin's output by a problem's latest programs, which its sheets may not have yet.
+
 import type { Packed } from '../../solvers/packed.js';
 import { type Diagnosis, diagnosesOf, type Image } from '../../solvers/solver.js';
 import type { User } from '../accounts/users.js';
@@ -11,6 +12,7 @@ import { abilitiesOf } from '../problems/programs.js';
 import { editedSheet, termsOf } from '../sheets/changes.js';
 import { versionFor } from '../sheets/inputs.js';
 import { practiceSheet } from '../sheets/sheets.js';
+import { hasOutdatedAnswer, solveAgain } from '../testcases/prepare.js';
 import type { Testcase } from '../testcases/testcases.js';
 import { versionById } from '../testcases/versions.js';
 
@@ -28,9 +30,12 @@ export async function tryOutput(
   testcase: Testcase,
   file: Packed,
 ): Promise<Tryout> {
-  const sheet = editedSheet(judge, practiceSheet(judge, problem));
-  const version = versionById(judge, (await versionFor(judge, sheet, termsOf(testcase), admin)).id);
-  const job = { sheet, version, userId: admin.id, sample: testcase.use === 'sample', file };
+  const practice = practiceSheet(judge, problem);
+  const sheet = editedSheet(judge, practice);
+  const version = versionById(judge, (await versionFor(judge, practice, termsOf(testcase), admin)).id);
+  const answer = hasOutdatedAnswer(judge, sheet, version) ? await solveAgain(judge, sheet, version) : undefined;
+  const sample = testcase.use === 'sample';
+  const job = { sheet, version, userId: admin.id, sample, file, expected: answer?.expected.data };
   const judgement = await judgeOutput(judge, job);
   const tryout = {
     ...judgement,

@@ -16,8 +16,6 @@ export function textOf(bytes: Uint8Array | undefined, maxBytes = MESSAGE_BYTES):
 
 /** `what` follows the program's name in a sentence. What it printed is added below. */
 export function failure(program: Program, what: string, ...printed: (Uint8Array | undefined)[]): ProgramFailure {
-  const details = printed.map((bytes) =>
-    textOf(bytes, ERROR_BYTES).replaceAll(/(?:\/job\/scratch\/)?\.\.\/program\//g, ''),
-  );
+  const details = printed.map((bytes) => textOf(bytes, ERROR_BYTES).replaceAll(/[\w./-]*\/program\//g, ''));
   return new ProgramFailure([`The ${titleOf(program)} ${what}.`, ...details].filter(Boolean).join('\n'));
 }

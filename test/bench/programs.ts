@@ -70,14 +70,21 @@ export async function benchPrograms(): Promise<void> {
       'Bare checker',
       'Word checker, by the API',
       'Own checker, by the API',
-      'Ratio to their sum',
-      'At most 1.5',
+      'Over their sum',
+      'Less the word checker, over bare',
     );
     for (const { name, title, repeats } of SIZES) {
       writeFileSync(join(bare, name), files[name]!);
       const measures = [() => elapsed(() => runBare(bare, name)), () => send('words', name), () => send('own', name)];
       const [alone = 0, words = 0, own = 0] = await medians(measures, repeats);
-      printRow(title, ms(alone), ms(words), ms(own), (own / (alone + words)).toFixed(2), own <= 1.5 * (alone + words));
+      printRow(
+        title,
+        ms(alone),
+        ms(words),
+        ms(own),
+        (own / (alone + words)).toFixed(2),
+        ((own - words) / alone).toFixed(2),
+      );
     }
     const { rows } = (await student.get('/api/v1/leaderboard')).json;
     if (rows[0]?.score !== 40) throw new Error('Not every output was accepted.');

@@ -1,6 +1,7 @@
 import { type Request, Router } from 'express';
 import { z } from 'zod';
 import type { Judge } from '../../judge.js';
+import { ProgramRefusal } from '../../pool.js';
 import type { Problem } from '../../problems/problems.js';
 import { Refusal } from '../../refusal.js';
 import { termsOf } from '../../sheets/changes.js';
@@ -77,11 +78,8 @@ export function testcaseAdmin(judge: Judge): Router {
     return sharedVersion(judge, { ...testcase, version }, variant);
   }
 
-  const testcasePage: Handler = async (req, res) => {
-    const [problem, testcase] = named(req);
-    const version = await versionIn(req, { ...req.query, ...req.body });
-    renderProblemTab(judge, req, res, problem, 'testcase', {
-      testcase,
+  async function versionView(problem: Problem, testcase: Testcase, version: Version): Promise<object> {
+    return {
       version,
       versions: Array.from({ length: testcase.recipe ? 0 : testcase.version }, (_, index) => index + 1),
       query: `?version=${version.number}&variant=${version.variant}`,
@@ -89,6 +87,19 @@ export function testcaseAdmin(judge: Judge): Router {
       seen: describeSightings(sightingsOf(judge, problem)([version.inputKey ?? ''])),
       input: await blobExcerpt(judge.db, version.inputId),
       expected: await blobExcerpt(judge.db, version.expectedId),
+    };
+  }
+
+  const testcasePage: Handler = async (req, res) => {
+    const [problem, testcase] = named(req);
+    // A command that fails is mended on this page, so the page is shown without its input.
+    const shown = await versionIn(req, { ...req.query, ...req.body }).then(
+      (version) => versionView(problem, testcase, version),
+      (error) => (error instanceof ProgramRefusal ? { failure: error.report } : Promise.reject(error)),
+    );
+    renderProblemTab(judge, req, res, problem, 'testcase', {
+      testcase,
+      ...shown,
       stored: storedFields(testcase),
       values: { ...testcase, ...JSON.parse(testcase.recipe ?? '{}') },
     });

@@ -2,7 +2,14 @@
 import { rmSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { cacheDir } from '../../../server/sandbox/host.js';
-import { addTestcases, done, inputAndAnswer, previewRejudge, verdictsOf } from '../../support/authoring.js';
+import {
+  addTestcases,
+  createProblem,
+  done,
+  inputAndAnswer,
+  previewRejudge,
+  verdictsOf,
+} from '../../support/authoring.js';
 import { unzipped } from '../../support/classroom.js';
 import { type Person, roundFields, startJudge, type TestJudge } from '../../support/judge.js';
 import { linkOn, rowsOn, textareaOn, wordsOn } from '../../support/page-text.js';
@@ -213,6 +220,28 @@ it('brings a corrected solution to every answer that it made, and to none from a
     'accepted',
   ]);
   expect(verdictsOf(await bob.submit('double', late))).toEqual(['accepted', 'accepted', 'accepted']);
+});
+
+it('deals a personal testcase whose programs still wait for a rejudge', async () => {
+  await createProblem(admin, 'grown', { old: '1' });
+  await ada.submit('grown', { old: '1' });
+  for (const one of [SOLUTION, GENERATOR]) await addProgram(admin, 'grown', one);
+  await done(addPersonal(admin, 'grown', 'mine', 'gen {seed}'));
+  const mine = `${'1 '.repeat(9)}${Number(await ada.input('grown', 'mine')) - 9}`;
+  expect(verdictsOf(await ada.submit('grown', { mine }))).toEqual(['accepted']);
+});
+
+it('lets an admin mend a hidden problem whose generator no longer fits its command', async () => {
+  await problemWith(admin, 'rewritten', SOLUTION, GENERATOR, WRONG);
+  await done(addPersonal(admin, 'rewritten', 'mine', 'gen {seed}'));
+  const address = '/admin/problems/rewritten/testcases/mine';
+  await admin.get(address);
+  await addProgram(admin, 'rewritten', script('generator', 'gen', 'console.log(args[1].length + args[0])'));
+  expect(wordsOn(await admin.get(address))).toMatch(/No input could be made.*TypeError/s);
+  const preview = await done(admin.upload('/admin/problems/rewritten/testcases', { files: [['a.in', '50']] }));
+  expect((await admin.get(preview)).status).toBe(200);
+  await done(admin.upload(`${address}/replace`, {}, { command: 'gen {seed} big' }));
+  expect((await admin.get(`${address}/input`)).text).toMatch(/^3\d+\n$/);
 });
 
 it('stops trying after a checker has failed the same way twice, and shows the admin the error', async () => {
