@@ -43,7 +43,7 @@ export function refuseCrossSite(req: Request, _res: Response, next: NextFunction
 }
 
 /** Counts a request, and throws when it is one too many. */
-export type RateLimit = (req: Request, res: Response) => Promise<void>;
+export type RateLimit = (req: Request) => void;
 
 /**
  * For each account, or each address where there is no account yet. Call it inside a form's action, so that the form
@@ -52,7 +52,7 @@ export type RateLimit = (req: Request, res: Response) => Promise<void>;
 export function perMinute(judge: Judge, limit: number, what: string): RateLimit {
   /** In the order of their start, so that the ones that are over are at the front. */
   const minutes = new Map<unknown, { endsAt: number; count: number }>();
-  return async (req) => {
+  return (req) => {
     if (!judge.rateLimits) return;
     const now = performance.now();
     for (const [sender, { endsAt }] of minutes) {

@@ -1,5 +1,5 @@
 // Takes a submission in, for the form and the API alike.
-import type { Request, Response } from 'express';
+import type { Request } from 'express';
 import { z } from 'zod';
 import { type Judge, perJudge } from '../judge.js';
 import { LIMITS } from '../limits.js';
@@ -18,12 +18,12 @@ export const SUBMISSION_FIELDS = z.object({
 const UPLOADS = { files: ['outputs', 'source'], pasted: ['output'], takesRepeats: true };
 const limitOf = perJudge((judge: Judge) => perMinute(judge, LIMITS.submissionsPerMinute, 'submissions'));
 
-export function receiveSubmission(judge: Judge, req: Request, res: Response): Promise<number> {
+export function receiveSubmission(judge: Judge, req: Request): Promise<number> {
   const user = userOf(req);
   sheetFor(judge, req);
   return withUploads(judge, req, UPLOADS, async (form) => {
     const pasted = await form.pasted('output', 'The pasted output');
-    await limitOf(judge)(req, res);
+    limitOf(judge)(req);
     const delivery = {
       ...parse(SUBMISSION_FIELDS, req.body),
       pasted,

@@ -33,7 +33,7 @@ export const ENDPOINTS: Endpoint[] = [
     answer: answers.SUBMISSION,
     statuses: { 201: 'Judged and stored' },
     async handle({ judge, req, res }) {
-      const id = await receiveSubmission(judge, req, res);
+      const id = await receiveSubmission(judge, req);
       res.status(201).location(`/api/v1/submissions/${id}`);
       return answers.submissionAnswer(judge, openSubmission(judge, userOf(req), id));
     },

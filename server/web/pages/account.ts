@@ -61,7 +61,7 @@ export function accountPages(judge: Judge): Router {
   router.post(
     '/register',
     form(registerPage, async (req, res) => {
-      await limitRegistrations(req, res);
+      limitRegistrations(req);
       const { username, password } = parse(CREDENTIALS, req.body);
       enter(req, res, await register(judge, username, password));
     }),

@@ -73,7 +73,7 @@ export function labPages(judge: Judge): Router {
     const size = asked.size ?? openLab(judge, userOf(req), problem).typed;
     if (asked.random) return goTo(req, res, { seed: randomBytes(6).toString('hex'), size });
     // Only a random case can be large and still be answered, so only that counts.
-    if ((!asked.case && asked.seed) || asked.size) await limit(req, res);
+    if ((!asked.case && asked.seed) || asked.size) limit(req);
     const seed = asked.case ? '' : asked.seed || EXAMPLE_SEED;
     const result = await runLab(judge, userOf(req), problem, { ...asked, seed, size });
     const values = { case: result.input, output: asked.output, seed, size };

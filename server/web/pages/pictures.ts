@@ -32,7 +32,7 @@ export function picturePages(judge: Judge): Router {
     const { sheet, outputs } = openSubmission(judge, viewer, idParam(req, 'id'));
     const output = outputs.find(({ id }) => id === idParam(req, 'outputId'));
     if (!output?.feedback.drawn) throw notFound('picture');
-    await countPicture(req, res);
+    countPicture(req);
     const job = underPresentRules(judge, toJudgeAgain(judge, sheet, output));
     const image = await drawOutput(judge, job, viewer.admin ? 'admin' : 'student').catch((error) => {
       if (error instanceof ProgramRefusal) return undefined;

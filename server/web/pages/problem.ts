@@ -94,7 +94,7 @@ export function problemPages(judge: Judge): Router {
   router.post(
     `${PROBLEM}/submissions`,
     form(problemPage, async (req, res) => {
-      const id = await receiveSubmission(judge, req, res);
+      const id = await receiveSubmission(judge, req);
       // `res.redirect` would negotiate a body that no browser shows.
       res.status(303).location(`/submissions/${id}`).end();
     }),
