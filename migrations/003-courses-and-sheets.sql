@@ -50,7 +50,7 @@ CREATE TABLE participants (
   ranked INTEGER NOT NULL DEFAULT 1, -- 0 for one who had a grade but no place on the board before format 3
   PRIMARY KEY (roundId, userId)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX participantsByUser ON participants (userId);
+CREATE INDEX participantsByUser ON participants (userId, sections, excused);
 
 CREATE TABLE marks (
   roundId INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
@@ -388,7 +388,8 @@ ALTER TABLE versions ADD COLUMN solvedBy TEXT;
 
 CREATE UNIQUE INDEX versionsByTestcase ON versions (testcaseId, userId, number, sheetId, variant);
 CREATE INDEX versionsByFingerprint ON versions (fingerprint);
-CREATE INDEX submissionsByUser ON submissions (userId);
+-- It holds all that a student's list shows, since their rows lie far apart.
+CREATE INDEX submissionsByUser ON submissions (userId, id, sheetId, arrivedAt, verdict, accepted, outputs);
 CREATE INDEX submissionsBySheet ON submissions (sheetId);
 CREATE INDEX submissionsByVerdict ON submissions (verdict);
 CREATE UNIQUE INDEX submissionsByRepeatKey ON submissions (repeatKey) WHERE repeatKey IS NOT NULL;

@@ -64,12 +64,14 @@ interface ScoreRow {
   improvedAt: number | null;
 }
 
-const CHOSEN = 'userId IN (SELECT value FROM json_each(?))';
 const PLACES = `
   SELECT userId, sections, excused, participants.comment, points AS marks, grade, reason
-  FROM participants LEFT JOIN overrides USING (roundId, userId) LEFT JOIN marks USING (roundId, userId)
-  WHERE roundId = ? AND ${CHOSEN}`;
-const SCORES = `SELECT userId, score, improvedAt FROM standings WHERE sheetId = ? AND frozen = 0 AND ${CHOSEN}`;
+  FROM json_each(?) CROSS JOIN participants ON userId = value
+  LEFT JOIN overrides USING (roundId, userId) LEFT JOIN marks USING (roundId, userId)
+  WHERE roundId = ?`;
+const SCORES = `
+  SELECT userId, score, improvedAt FROM json_each(?) CROSS JOIN standings ON userId = value
+  WHERE sheetId = ? AND frozen = 0`;
 
 function byUser<Row extends { userId: number }>(rows: Row[]): Map<number, Row> {
   return new Map(rows.map((row) => [row.userId, row]));
@@ -90,8 +92,9 @@ export function awaitsMarks(round: Round): boolean {
 export function gradebookOf(store: Store, round: Round, users: Profile[] = allUsers(store)): Gradebook {
   const sheets = sheetsOf(store, round);
   const ids = JSON.stringify(users.map(({ id }) => id));
-  const places = byUser(store.db.all<PlaceRow>(PLACES, round.id, ids));
-  const columns = sheets.map((sheet) => byUser(store.db.all<ScoreRow>(SCORES, sheet.id, ids)));
+  const places = byUser(store.db.all<PlaceRow>(PLACES, ids, round.id));
+  const placed = JSON.stringify([...places.keys()]);
+  const columns = sheets.map((sheet) => byUser(store.db.all<ScoreRow>(SCORES, placed, sheet.id)));
   const grades = new Map<number, Grade>();
   for (const user of users) {
     const place = places.get(user.id);

@@ -34,7 +34,7 @@ interface Scope {
   round: Round | undefined;
   sheets: Sheet[];
   unranked: Set<number>;
-  /** Differs whenever a change to the scope would change the rows. */
+  /** Differs whenever a change to the scope would change the rows, or how they are shown. */
   basis: string;
 }
 
@@ -44,6 +44,8 @@ export interface Ranking extends Scope {
   rowOf: Map<number, Row>;
   /** By sheet id. Practice has no first solves. */
   firstSolvedAt: Map<number, number>;
+  /** How often one of those has changed. */
+  firstSolves: number;
   stale: Set<number>;
 }
 
@@ -65,7 +67,12 @@ function scopeOf(store: Store, round: Round | undefined): Scope {
       )
       .map(({ id }) => id)
       .concat(round ? [] : [...formerMembers(store)]);
-    return { round, sheets, unranked: new Set(unranked), basis: `${sheets.map(({ id }) => id)} ${unranked}` };
+    return {
+      round,
+      sheets,
+      unranked: new Set(unranked),
+      basis: `${sheets.map(({ id }) => id)} ${unranked} ${round?.timeZone}`,
+    };
   });
 }
 
@@ -107,7 +114,9 @@ function readRows(store: Store, board: Board, userId?: number): Row[] {
         max(improvedAt) AS improvedAt, coalesce(max(minute), max(improvedAt), 0) AS tieBreak, count(solvedAt) AS solved
       FROM ${ON_BOARD} ${userId ? 'AND userId = @userId' : ''} GROUP BY userId
     ) AS totals CROSS JOIN users ON id = userId ${RANKED}`;
-  return select<Row>(store, board, sql, userId).map((row) => ({ ...row, score: roundPoints(row.score) }));
+  const rows = select<Row>(store, board, sql, userId);
+  for (const row of rows) row.score = roundPoints(row.score);
+  return rows;
 }
 
 /** Notes the solves of one user, or else of all. */
@@ -115,8 +124,11 @@ function noteFirstSolves(store: Store, ranking: Ranking, userId?: number): void 
   if (!ranking.round) return;
   const sql = `SELECT sheetId, min(solvedAt) AS at FROM ${ON_BOARD} AND solvedAt IS NOT NULL
     ${userId ? 'AND userId = @userId' : ''} ${RANKED} GROUP BY sheetId`;
-  for (const { sheetId, at } of select<{ sheetId: number; at: number }>(store, ranking, sql, userId))
-    ranking.firstSolvedAt.set(sheetId, Math.min(at, ranking.firstSolvedAt.get(sheetId) ?? at));
+  for (const { sheetId, at } of select<{ sheetId: number; at: number }>(store, ranking, sql, userId)) {
+    if (at >= (ranking.firstSolvedAt.get(sheetId) ?? Infinity)) continue;
+    ranking.firstSolvedAt.set(sheetId, at);
+    ranking.firstSolves++;
+  }
 }
 
 const cellsByRow = new WeakMap<Row, (Cell | undefined)[]>();
@@ -137,7 +149,7 @@ export function loadRanking(store: Store, round: Round | undefined, frozen: bool
   const board = { ...scopeOf(store, round), frozen };
   const rows = readRows(store, board).sort(compareWithinTies);
   const rowOf = new Map(rows.map((row) => [row.userId, row]));
-  const ranking: Ranking = { ...board, rows, rowOf, firstSolvedAt: new Map(), stale: new Set() };
+  const ranking: Ranking = { ...board, rows, rowOf, firstSolvedAt: new Map(), firstSolves: 0, stale: new Set() };
   noteFirstSolves(store, ranking);
   return ranking;
 }

@@ -7,8 +7,9 @@ import { gradeSoFar } from '../../grades/course-grades.js';
 import { gradebookOf } from '../../grades/gradebook.js';
 import type { Judge } from '../../judge.js';
 import { type Sheet, scoredOn } from '../../sheets/sheets.js';
-import { standingOf } from '../../standings/standings.js';
+import { type OwnStanding, standingOf } from '../../standings/standings.js';
 import { openRound, type Visit, visibleRounds, visibleSheets } from '../../workflows/access.js';
+import { fragment } from '../fragments.js';
 import { searchProblems } from '../problem-search.js';
 import { idParam } from '../request.js';
 import { renderView } from '../templates.js';
@@ -38,20 +39,24 @@ export function currentRounds(judge: Judge, viewer: Viewer): (Visit & { phase: P
     .map((visit) => ({ phase: phaseOf(judge, visit), ...visit }));
 }
 
+const card = fragment('card');
+
+function cardHtml(sheet: Sheet, standing: OwnStanding | undefined): string {
+  return card(sheet, `${standing?.score} ${Boolean(standing?.solvedAt)}`, () => ({
+    sheet,
+    standing,
+    graded: scoredOn(sheet).length,
+    hidden: !sheet.round && !sheet.problem.published,
+    icpc: sheet.round?.scoring === 'icpc',
+  }));
+}
+
 export function homePages(judge: Judge): Router {
   const router = Router();
 
-  function problemCards({ viewer }: Request, sheets: Sheet[]): object[] {
-    return sheets.map((sheet) => ({
-      url: sheet.url,
-      problem: sheet.problem,
-      points: sheet.points,
-      graded: scoredOn(sheet).length,
-      hidden: !sheet.round && !sheet.problem.published,
-      icpc: sheet.round?.scoring === 'icpc',
-      standing:
-        viewer && !isStaff(judge, viewer, sheet.round?.courseId) ? standingOf(judge, sheet, viewer.id) : undefined,
-    }));
+  function problemCards({ viewer }: Request, sheets: Sheet[]): string {
+    const isScored = viewer && !isStaff(judge, viewer, sheets[0]?.round?.courseId);
+    return sheets.map((sheet) => cardHtml(sheet, isScored ? standingOf(judge, sheet, viewer.id) : undefined)).join('');
   }
 
   router.get('/', (req, res) => {

@@ -1,6 +1,6 @@
 import { Router } from 'express';
-import type { Judge, Store } from '../../judge.js';
-import { isFrozen } from '../../rounds/rounds.js';
+import { type Judge, SECOND, type Store } from '../../judge.js';
+import { isFrozen, type Round } from '../../rounds/rounds.js';
 import { formatTime } from '../../rounds/time.js';
 import { boardPage, type RankedRow } from '../../standings/board.js';
 import { cellsOf, type Ranking, type Row } from '../../standings/ranking.js';
@@ -8,9 +8,8 @@ import { openBoard, seesBoard, willSeeBoard } from '../../workflows/access.js';
 import { parse } from '../fields.js';
 import { fragment } from '../fragments.js';
 import { IN_ANY_ROUND, numberedPager, PAGE_QUERY, visitFor } from '../request.js';
-import { renderView } from '../templates.js';
 import { render } from '../views.js';
-import { LEADERS, plotOf } from './plot.js';
+import { LEADERS, type Leader, plotOf } from './plot.js';
 import { roundBar } from './round-bar.js';
 
 /** With more problems than this, practice shows how many each user has solved in place of a column for each. */
@@ -23,10 +22,10 @@ function hasColumns({ round, sheets }: Ranking): boolean {
 function rowView(store: Store, ranking: Ranking, { rank, row }: RankedRow, own: boolean): object {
   const { round, firstSolvedAt } = ranking;
   const cells = (hasColumns(ranking) ? cellsOf(store, ranking, row) : []).map((cell) => ({
-    ...cell,
     tried: cell !== undefined,
     solved: cell && cell.solvedAt !== null,
     first: cell && cell.solvedAt === firstSolvedAt.get(cell.sheetId),
+    ...cell,
   }));
   const improved = row.improvedAt === null ? '' : formatTime(row.improvedAt, round?.timeZone);
   return { rank, row, own, cells, countsSolved: !hasColumns(ranking), icpc: round?.scoring === 'icpc', improved };
@@ -35,12 +34,23 @@ function rowView(store: Store, ranking: Ranking, { rank, row }: RankedRow, own: 
 const boardRow = fragment('board-row', 2);
 
 function rowsHtml(store: Store, ranking: Ranking, rows: RankedRow[], own: Row | undefined): string {
-  const shared = `${[...ranking.firstSolvedAt]} ${ranking.round?.timeZone}`;
   const html = rows.map((ranked) => {
     const isOwn = ranked.row === own;
-    return boardRow(ranked.row, `${ranked.rank} ${isOwn} ${shared}`, () => rowView(store, ranking, ranked, isOwn));
+    const variant = `${ranked.rank} ${+isOwn} ${ranking.firstSolves}`;
+    return boardRow(ranked.row, variant, () => rowView(store, ranking, ranked, isOwn));
   });
   return html.join('');
+}
+
+const plot = fragment('plot', 1);
+
+function plotHtml(store: Store, ranking: Ranking, round: Round): string {
+  const leaders = ranking.rows.slice(0, LEADERS);
+  if (!leaders[0]?.score) return '';
+  const until = Math.min(store.clock(), (ranking.frozen && round.freezeAt) || round.closesAt);
+  const variant = `${Math.floor(until / SECOND)} ${leaders.map(({ userId, score }) => [userId, score])}`;
+  const withCells = (row: Row): Leader => ({ row, cells: cellsOf(store, ranking, row) });
+  return plot(ranking, variant, () => plotOf(round, leaders.map(withCells), until));
 }
 
 export function leaderboardPages(judge: Judge): Router {
@@ -57,14 +67,6 @@ export function leaderboardPages(judge: Judge): Router {
     const { page } = parse(PAGE_QUERY, query);
     const { rows, pages, own } = boardPage(ranking, page, viewer);
     const ownElsewhere = own && !rows.some(({ row }) => row === own.row);
-    const now = judge.clock();
-    const plot =
-      round &&
-      plotOf(
-        round,
-        ranking.rows.slice(0, LEADERS).map((row) => ({ row, cells: cellsOf(judge, ranking, row) })),
-        Math.min(now, (ranking.frozen && round.freezeAt) || round.closesAt),
-      );
     render(req, res, 'leaderboard', {
       title: round ? `Board of ${round.title}` : 'Leaderboard',
       menu: round ? undefined : 'leaderboard',
@@ -72,7 +74,7 @@ export function leaderboardPages(judge: Judge): Router {
       round,
       icpc: round?.scoring === 'icpc',
       frozen: ranking.frozen,
-      seenThroughFreeze: round && !ranking.frozen && isFrozen(round, now),
+      seenThroughFreeze: round && !ranking.frozen && isFrozen(round, judge.clock()),
       problems: hasColumns(ranking) ? ranking.sheets.map(({ problem }) => problem.title) : ['Solved'],
       rows: rowsHtml(judge, ranking, rows, own?.row),
       ownRow: ownElsewhere && rowsHtml(judge, ranking, [own], own.row),
@@ -81,7 +83,7 @@ export function leaderboardPages(judge: Judge): Router {
       page,
       pages,
       pager: numberedPager(req, page, page < pages),
-      plot: plot && renderView('partials/plot', plot),
+      plot: round && plotHtml(judge, ranking, round),
     });
   });
 }

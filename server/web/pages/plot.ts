@@ -15,15 +15,14 @@ export interface Plot {
   until: string;
 }
 
-export function plotOf(
-  round: Round,
-  leaders: { row: Row; cells: (Cell | undefined)[] }[],
-  shownUntil: number,
-): Plot | undefined {
-  const top = leaders[0]?.row.score;
-  if (!top) return undefined;
-  // A row that has been revealed goes on past the freeze.
-  const until = Math.max(shownUntil, ...leaders.map(({ row }) => row.improvedAt ?? 0));
+export interface Leader {
+  row: Row;
+  cells: (Cell | undefined)[];
+}
+
+/** The first of the leaders has a score. */
+export function plotOf(round: Round, leaders: Leader[], until: number): Plot {
+  const top = leaders[0]?.row.score ?? 1;
   const x = (at: number): string => (((at - round.opensAt) / Math.max(until - round.opensAt, 1)) * WIDTH).toFixed(1);
   const y = (score: number): string => (HEIGHT - (score / top) * HEIGHT).toFixed(1);
   const lines = leaders
