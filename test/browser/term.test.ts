@@ -51,6 +51,7 @@ describe.each(SCRIPTING)('$mode', ({ javaScriptEnabled }) => {
   async function signIn(teacher: Page, name: string): Promise<Page> {
     const page = await openPage(site, undefined, { javaScriptEnabled });
     await page.goto(await teacher.locator('.slips li', { hasText: name }).locator('.url').innerText());
+    if (!javaScriptEnabled) await send(page, 'Continue', { 'Your sign-in link': page.url() });
     await send(page, 'Save and log in', { Password: PASSWORD });
     return page;
   }
@@ -99,11 +100,20 @@ describe.each(SCRIPTING)('$mode', ({ javaScriptEnabled }) => {
     await handIn(zoe, 'Week 1', { 'main.py': MAIN, 'maze.py': MAZE });
     await handIn(omar, 'Week 1', { 'solve.py': MAIN.replaceAll('    ', '\t'), 'maze.py': MAZE });
     await sees(omar.locator('#receipt.warn'), 'late and counts with 20% off');
+    await follow(link(zoe, 'Questions'));
+    await send(zoe, 'Ask', { 'Your question': 'I was ill. May I have more time?' });
+    await tam.goto('/');
+    await follow(link(tam, 'Week 1'));
+    await follow(link(tam, 'Questions 1 open'));
+    await tam.getByRole('textbox').fill('Yes, until two.');
+    await send(tam, 'Answer privately');
+    await zoe.reload();
+    await sees(zoe.locator('#questions'), 'Yes, until two.');
     await tam.goto('/');
     await follow(link(tam, 'Week 1'));
     await follow(link(tam, 'Manage'));
     await send(tam, 'Extend', { 'User name': 'zoe', 'Their deadline, UTC': '2030-01-07T14:00' });
-    await zoe.reload();
+    await zoe.goto('/submissions/1');
     await sees(zoe, /Your extension ends.*This submission counts\./s);
     expect(String(await download(link(tam, 'Download the sources')))).toMatch(/zoe\/monocycle\/.*main\.py/);
     await follow(link(tam, 'Copies'));
@@ -115,6 +125,8 @@ describe.each(SCRIPTING)('$mode', ({ javaScriptEnabled }) => {
     await follow(link(tam, 'Next unmarked'));
     await sees(tam, /Omar Haddad.*large: Accepted.*late.*solve\.py/s);
     await sees(tam.locator('.hljs-keyword').first(), 'def');
+    await tam.keyboard.press('PageDown');
+    await expect.poll(async () => (await tam.locator('h1').boundingBox()).y).toBeLessThan(20);
     await tam.keyboard.type('4');
     await pressEnter(tam);
     await sees(tam.locator('h1'), 'Zoë Müller');
