@@ -48,6 +48,7 @@ const SAMPLE_ROWS = 50;
 const MAX_COLUMNS = 500;
 const EMAIL = /^[^\s@]+@[^\s@]+$/;
 const ID_LIKE = /^\S*(@|\d{3})\S*$/;
+const CANVAS_KEYS = ['id', 'sisuserid', 'sisloginid', 'section'];
 /** Canvas ends an assignment's title with its id. */
 const ASSIGNMENT = /\(\d+\)$/;
 
@@ -122,11 +123,13 @@ export function columnsOf(table: Table, titleRow: number): Column[] {
   const titles = titlesIn(table, titleRow);
   const below = table.rows.filter(({ row }) => row > titleRow);
   const canvas = shapeOf(titles) === 'canvas';
-  // "Points Possible" and the like: a label, nothing under the roster's own titles, and then a cell for each grade.
-  const aboutGrades = canvas ? below.slice(0, 3).filter(({ cells }) => !cells.slice(1, 4).some(Boolean)) : [];
+  // Above Canvas's first student stand rows such as "Points Possible", with a cell under each grade.
+  const keys = titles.flatMap((title, at) => (CANVAS_KEYS.includes(plainTitle(title)) ? at : []));
+  const firstStudent = canvas ? below.findIndex(({ cells }) => keys.some((at) => cells[at])) : 0;
+  const aboutGrades = below.slice(0, Math.max(0, firstStudent));
   const isGrade = (at: number): boolean =>
     canvas && (ASSIGNMENT.test(titles[at] ?? '') || (at > 0 && aboutGrades.some(({ cells }) => cells[at])));
-  const students = below.filter((row) => !aboutGrades.includes(row));
+  const students = below.slice(aboutGrades.length);
   const width = students.reduce((most, { cells }) => Math.max(most, cells.length), titles.length);
   return Array.from({ length: Math.min(width, MAX_COLUMNS) }, (_, index) => ({
     index,

@@ -71,7 +71,7 @@ export function projectorPages(judge: Judge): Router {
     const { round } = own;
     // Someone in the room: no staff, and with the round's whole time in place of anyone's own.
     const room = { ...visitOf(judge, undefined, round), member: own.member };
-    const ranking = seesBoard(judge, room) ? openBoard(judge, room) : undefined;
+    const ranking = seesBoard(judge, room) && seesBoard(judge, own) ? openBoard(judge, room) : undefined;
     const view = {
       round,
       phase: phaseOf(judge, { ...room, member: false }),

@@ -100,6 +100,7 @@ test.each([
   ['s1,first-pass,a@x.edu\ns2,other-pass,b@x.edu', 0, ['', '', 'email']],
   ['Ann,NV0021,none\nBob,NV0035,2024', 0, ['', '', '']],
   ['a@x.edu\nb@x.edu', 0, ['email,username']],
+  ['SIS Login ID,a,b,c,Email\nann,,,,a@x.edu', 1, ['username', '', '', '', 'email']],
   ['username,Tutor\nann,t@x.edu', 1, ['username', '']],
 ])('in %j the titles are in row %i, and the columns proposed are %j', async (content, titleRow, fields) => {
   const { layout } = await read(content);

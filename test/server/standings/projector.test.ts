@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { HOUR } from '../../../server/judge.js';
-import { addQuiz, RIGHT, setRound, WRONG, worked } from '../../support/classroom.js';
+import { addQuiz, enrol, RIGHT, setRound, WRONG, worked } from '../../support/classroom.js';
 import type { Answer } from '../../support/client.js';
 import { START } from '../../support/judge.js';
 import { wordsOn } from '../../support/page-text.js';
@@ -38,6 +38,18 @@ test('a board that is for admins only is not projected', async () => {
   await round.send(first, 10, 'one', { a: RIGHT });
   const page = await teacher.get(`${round.url}/projector`);
   expect([wordsOn(page).includes('not public'), namesOn(page)]).toEqual([true, []]);
+});
+
+test('a section that starts later cannot read the problems or the board off it', async () => {
+  await enrol(teacher, 'Early', first);
+  await enrol(teacher, 'Late', second);
+  const at = (hours: number) => new Date(START + hours * HOUR).toISOString();
+  const windows = [{ section: 'Late', startsAt: at(5), endsAt: at(8) }];
+  const fields = { title: 'Lab', kind: 'homework', problems: ['monocycle'], board: 'participants', course: 1, windows };
+  const { id } = (await worked(teacher.postJson('/api/v1/rounds', { ...fields, startsAt: at(0) }))).json;
+  site.now = START + HOUR;
+  const pages = await Promise.all([first, second].map((person) => person.get(`/rounds/${id}/projector`)));
+  expect(pages.map(({ text }) => text.includes('Monocycle'))).toEqual([true, false]);
 });
 
 test('each page names the next, and the last leads back to the first', async () => {
