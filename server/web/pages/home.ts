@@ -9,6 +9,7 @@ import type { Judge } from '../../judge.js';
 import { type Sheet, scoredOn } from '../../sheets/sheets.js';
 import { type OwnStanding, standingOf } from '../../standings/standings.js';
 import { openRound, type Visit, visibleRounds, visibleSheets } from '../../workflows/access.js';
+import { questionsToAnswer } from '../../workflows/notices.js';
 import { fragment } from '../fragments.js';
 import { searchProblems } from '../problem-search.js';
 import { idParam } from '../request.js';
@@ -33,10 +34,10 @@ function scoreIn(judge: Judge, { round, member, staff }: Visit, user: Profile): 
 }
 
 /** Without those of archived courses. */
-export function currentRounds(judge: Judge, viewer: Viewer): (Visit & { phase: Phase })[] {
+export function currentRounds(judge: Judge, viewer: Viewer): (Visit & { phase: Phase; toAnswer: number })[] {
   return visibleRounds(judge, viewer)
     .filter(({ round: { courseId } }) => courseId === null || !courseById(judge, courseId).archived)
-    .map((visit) => ({ phase: phaseOf(judge, visit), ...visit }));
+    .map((visit) => ({ phase: phaseOf(judge, visit), toAnswer: questionsToAnswer(judge, visit), ...visit }));
 }
 
 const card = fragment('card');

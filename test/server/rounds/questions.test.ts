@@ -35,6 +35,8 @@ test('staff count the open questions, and a private answer reaches the asker alo
   await round.ask(bob, 'Is there lunch?');
   expect([await round.bar(teacher), await round.bar(ada)].map((bar) => bar.includes('2 open'))).toEqual([true, false]);
 
+  for (const list of ['/', '/admin']) expect(wordsOn(await teacher.get(list))).toContain('2 open questions');
+
   expect((await bob.post(question, { answer: 'Yes', to: 'all' })).status).toBe(403);
   await worked(teacher.post(question, { answer: 'Never.', to: 'asker' }));
   expect(await round.bar(teacher)).toContain('1 open');
