@@ -248,7 +248,9 @@ ALTER TABLE rounds ADD COLUMN revealedUsers TEXT NOT NULL DEFAULT '[]';
 
 -- ## People. There was one roster. Format 2, but not format 1, let a cell "A and B" into the rounds for either part.
 
-UPDATE users SET selfRegistered = section IS NULL, login = iif(section IS NULL, '', name);
+UPDATE users SET
+  selfRegistered = section IS NULL AND NOT admin AND 'Added the user ' || name NOT IN (SELECT action FROM audit),
+  login = iif(section IS NULL, '', name);
 INSERT INTO courses (id, title) SELECT 1, 'My class'
 WHERE EXISTS (SELECT 1 FROM users WHERE section IS NOT NULL) OR EXISTS (SELECT 1 FROM rounds WHERE sections IS NOT NULL);
 UPDATE rounds SET courseId = 1 WHERE sections IS NOT NULL;
