@@ -89,8 +89,11 @@ function readReport(report: string): { status: number; scratch: Ending['scratch'
   const [status, ...fields] = report.split('\0');
   if (!status) return undefined;
   const scratch: Ending['scratch'] = new Map();
-  for (let at = 0; at + 1 < fields.length; at += 2)
-    scratch.set(`${fields[at]}`, Buffer.from(`${fields[at + 1]}`, 'base64'));
+  for (let at = 0; at + 1 < fields.length; at += 2) {
+    const [name = '', content = ''] = fields.slice(at, at + 2);
+    // The report comes from inside the sandbox, and its names may become paths in the next one.
+    if (!name.includes('/')) scratch.set(name, Buffer.from(content, 'base64'));
+  }
   return { status: Number(status), scratch };
 }
 

@@ -50,8 +50,9 @@ const COMMANDS: Record<Language, (sources: string[]) => [build: string[], start:
   script: () => [['sh', '-ec', `cp -R ${PROGRAM}/. .; if [ -f build ]; then ./build; fi; ls run`], [`${PROGRAM}/run`]],
 };
 
+/** Each file takes a descriptor of the judge on its way in, and a program may have left any number behind. */
 function inFolder<Content>(folder: string, files: Iterable<[string, Content]>): [string, Content][] {
-  return [...files].map(([name, content]) => [`${folder}/${name}`, content]);
+  return [...files].slice(0, 2 * LIMITS.programFiles).map(([name, content]) => [`${folder}/${name}`, content]);
 }
 
 export function cacheDir(dataDir: string): string {
