@@ -46,6 +46,14 @@ export async function tourLatePages(site: TestJudge, look: Look): Promise<void> 
   await done(admin.post(`/admin${round}/grades`, { user: 'tardy', grade: '30', reason: 'Was ill, with a note' }));
   const desk = await openPage(site, admin);
   await visit(look, desk, 'ended', `/admin${round}`, `/admin${round}/grades`);
+  await desk.goto('/admin/problems/abbott/statement');
+  await done(admin.upload('/admin/problems/abbott/statement', {}, { title: 'Abbott', statement: 'Theirs' }));
+  await send(desk, 'Save', { 'Statement in Markdown': 'Mine' });
+  await look(desk, 'save from an older page');
+  await desk.goto('/admin/users?q=tardy');
+  await send(desk, 'Reset password');
+  await look(desk, 'asking first');
+  await visit(look, await openPage(site), 'pasted', '/sign-in');
   await addQuiz(admin, 'exam', { first: 10, second: 20 });
   await createRound(admin, site.now + DAY, { title: 'Midterm', problems: 'exam', course: 1, sections: 'Monday' });
   await desk.goto('/admin/new-round');
