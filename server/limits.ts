@@ -24,6 +24,8 @@ export const LIMITS = {
   openQuestions: 10,
   /** Any other form field, and the files of one source together. */
   textBytes: MIB,
+  /** A form without files. The round's form sends one for each ticked testcase. */
+  formFields: 50_000,
   sourceFiles: 100,
   /** An upload that sends nothing for this long is dropped. */
   stallSeconds: 30,

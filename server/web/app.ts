@@ -1,6 +1,5 @@
 import express, { type Express } from 'express';
 import type { Judge } from '../judge.js';
-import { LIMITS } from '../limits.js';
 import { notFound } from '../refusal.js';
 import { settings } from '../settings.js';
 import { courseAdmin } from './admin/course-settings.js';
@@ -34,6 +33,7 @@ import { problemPages } from './pages/problem.js';
 import { projectorPages } from './pages/projector.js';
 import { questionPages } from './pages/questions.js';
 import { submissionPages } from './pages/submissions.js';
+import { readForm } from './read-form.js';
 import { adminOf, userOf } from './request.js';
 import { DOORS } from './return-path.js';
 import { serviceRoutes } from './service.js';
@@ -51,7 +51,7 @@ export function createApp(judge: Judge, trustProxy: number): Express {
   app.use(API, apiRouter(judge));
 
   app.use(readSession(judge), refuseCrossSite);
-  app.use(express.urlencoded({ limit: LIMITS.textBytes, parameterLimit: 10_000 }), actOnce);
+  app.use(readForm, actOnce);
   app.use((req, res, next) => {
     const { loginRequired, registrationOpen } = settings(judge);
     res.locals.registrationOpen = registrationOpen;

@@ -8,7 +8,7 @@ import { wallTime } from '../../server/rounds/time.js';
 import type { Answer, Client, Fields } from '../support/client.js';
 import { timeOf } from './load.js';
 import { elapsed, printHead, printRow, times } from './report.js';
-import { type Stand, YEAR } from './year.js';
+import { expectStatus, type Stand, YEAR } from './year.js';
 
 /** Does what is not timed, and gives what is. */
 type Action = (stand: Stand) => Promise<() => Promise<Answer>>;
@@ -38,9 +38,18 @@ function zipOf(files: [name: string, text: string][]): Promise<Buffer> {
 
 function pairs(count: number, folder = ''): [name: string, text: string][] {
   return times(count, (index): [string, string][] => [
-    [`${folder}new${index}.in`, times(500, Math.random).join('\n')],
+    [`${folder}new${index}.in`, times(50, Math.random).join('\n')],
     [`${folder}new${index}.ans`, `${index}\n`],
   ]).flat();
+}
+
+async function importsPackage(admin: Client, name: string): Promise<() => Promise<Answer>> {
+  const zip = await zipOf([['problem.yaml', `name: ${name}`], ...pairs(500, 'data/secret/')]);
+  return () => admin.upload('/api/v1/problems', { files: [[`${name}.zip`, zip]] });
+}
+
+function posts(path: (stand: Stand) => string, fields: Fields = {}): Action {
+  return async (stand) => () => stand.admin.post(path(stand), { ...fields, confirmed: 'yes' });
 }
 
 function importsRoster(row: (index: number, scale: number) => string): Action {
@@ -93,6 +102,13 @@ export const ACTIONS: Record<string, Action> = {
     const { location } = await previewRejudge(stand.admin, `/rounds/${stand.contest}/problems/quiz2`);
     return () => stand.admin.post(location);
   },
+  'The questions page, with 500 asked': async ({ admin, students, contest }) => {
+    const page = `/rounds/${contest}/questions`;
+    for (const student of students.slice(0, 500)) expectStatus(await student.post(page, { text: 'Why?' }), 303);
+    return () => admin.get(page);
+  },
+  'The projector': gets(({ contest }) => `/rounds/${contest}/projector`),
+  "One student's work": gets(({ homework, students }) => `/admin/rounds/${homework}/students/${students[0]!.id}`),
   "A round's gradebook": gets(({ homework }) => `/admin/rounds/${homework}/grades`),
   'The same as CSV': gets(({ homework }) => `/admin/rounds/${homework}/grades.csv`),
   "The course's gradebook": gets(() => '/admin/courses/1'),
@@ -103,13 +119,19 @@ export const ACTIONS: Record<string, Action> = {
   'Import a roster that moves everyone': importsRoster(
     (index, scale) => `student${index},class${(Math.floor(index / YEAR.students) + 1) % (scale + 1)}`,
   ),
-  'Announce after that': async ({ admin, contest }) => {
-    return () => admin.post(`/admin/rounds/${contest}/announcements`, { text: 'Ten minutes left.' });
-  },
+  'Announce after that': posts(({ contest }) => `/admin/rounds/${contest}/announcements`, { text: 'Ten minutes.' }),
   'Import a roster of new students': importsRoster((index) => `new${index},class0`),
-  'Download a backup': async ({ admin }) => {
-    return () => admin.post('/admin/backup');
+  'Make sign-in links for everyone': posts(() => '/admin/sign-in-links'),
+  'Copy the course for next year': posts(() => '/admin/courses/1/copy', { title: 'Next', firstDay: '2090-01-01' }),
+  'Import a package of 500 testcases': ({ admin }) => importsPackage(admin, 'imported'),
+  'Export it': gets(() => '/admin/problems/imported/export'),
+  'Delete it': posts(() => '/admin/problems/imported/delete'),
+  "The round's form with 10,500 more testcases": async (stand) => {
+    for (let index = 0; index < 21; index++) await (await importsPackage(stand.admin, `more${index}`))();
+    return gets(contestSettings)(stand);
   },
+  'Save that form': sends(contestSettings, { title: 'Renamed again' }),
+  'Download a backup': posts(() => '/admin/backup'),
 };
 
 /** The longest that a stream of tiny requests waits is how long the main thread was held. */

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../../server/judge.js';
 import { addQuiz, addTestcase, RIGHT, setRound, worked } from '../../support/classroom.js';
-import { createRound, START } from '../../support/judge.js';
+import { createRound, offeredTestcases, roundFields, START } from '../../support/judge.js';
 import { rowsOn, wordsOn } from '../../support/page-text.js';
 import { sharedClass } from '../../support/shared-judge.js';
 
@@ -45,4 +45,12 @@ test('the home page folds away all but five ended rounds', async () => {
   expect(await days('/')).toEqual(['Day 7', 'Day 6', 'Day 5', 'Day 4', 'Day 3', 'Day 2']);
   expect(wordsOn(await ada.get('/'))).toContain('Show 2 earlier rounds');
   expect(await days('/?rounds=all')).toHaveLength(7);
+});
+
+test("a round's form takes 12,000 ticks, and names the limit that far more are over", async () => {
+  const ticks = async (count: number) => [...Array(count).fill(99999), ...(await offeredTestcases(admin))];
+  const send = async (count: number) =>
+    admin.post('/admin/new-round', roundFields(site.now + DAY, { testcases: await ticks(count) }));
+  expect((await send(12_000)).status).toBe(303);
+  expect(wordsOn(await send(50_000))).toContain('over the limit of 50000 fields and ticked boxes');
 });
