@@ -1,15 +1,7 @@
 // Runs a command under bubblewrap and prlimit. It blocks, so the server calls it from the pool's threads only.
 import { spawnSync } from 'node:child_process';
-import {
-  closeSync,
-  lstatSync,
-  mkdtempSync,
-  openSync,
-  readlinkSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { closeSync, lstatSync, openSync, readlinkSync, realpathSync, unlinkSync, writeSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Ending } from '../../solvers/programs/program.js';
@@ -65,7 +57,7 @@ function systemMounts(hidden: string | undefined): string[] {
 function argumentsFor({ words, files, seconds }: Command, system: string[]): string[] {
   const tmpfs = (path: string): string[] => ['--size', `${LIMITS.programScratchBytes}`, '--tmpfs', path];
   return [
-    ['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL', '--clearenv'],
+    ['--unshare-all', '--die-with-parent', '--new-session', '--as-pid-1', '--cap-drop', 'ALL', '--clearenv'],
     Object.entries({ ...ENVIRONMENT, PATH: '/usr/bin:/bin' }).flatMap((variable) => ['--setenv', ...variable]),
     system,
     words.includes(process.execPath) ? ['--ro-bind', process.execPath, process.execPath] : [],
@@ -97,17 +89,29 @@ function readReport(report: string): { status: number; scratch: Ending['scratch'
   return { status: Number(status), scratch };
 }
 
+/** A temporary file that is gone once it is closed, even if the judge is killed. */
+function openNameless(): number {
+  const path = join(tmpdir(), `outjudge-${randomUUID()}`);
+  const descriptor = openSync(path, 'wx+', 0o600);
+  unlinkSync(path);
+  return descriptor;
+}
+
+/** Writing at given places leaves the descriptor at the start, from where bubblewrap reads. */
+function writeWhole(descriptor: number, bytes: Uint8Array): void {
+  for (let done = 0; done < bytes.length; ) done += writeSync(descriptor, bytes, done, bytes.length - done, done);
+}
+
 /** `hidden` is a folder that stays out of sight even if it lies among the system's. */
 export function bubblewrap(hidden?: string): Runner {
   const system = systemMounts(hidden);
   return (command) => {
-    const folder = mkdtempSync(join(tmpdir(), 'outjudge-'));
     const descriptors: number[] = [];
     try {
       for (const content of command.files.values()) {
-        const path = join(folder, `${descriptors.length}`);
-        writeFileSync(path, content);
-        descriptors.push(openSync(path, 'r'));
+        const descriptor = openNameless();
+        descriptors.push(descriptor);
+        writeWhole(descriptor, typeof content === 'string' ? Buffer.from(content) : content);
       }
       const result = spawnSync('bwrap', argumentsFor(command, system), {
         ...spawnLimits(command),
@@ -124,7 +128,6 @@ export function bubblewrap(hidden?: string): Runner {
       throw new SandboxFailure(`${result.stderr}`.trim().slice(0, 300) || `bwrap was stopped by ${result.signal}`);
     } finally {
       for (const descriptor of descriptors) closeSync(descriptor);
-      rmSync(folder, { recursive: true });
     }
   };
 }

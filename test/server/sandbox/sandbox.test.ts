@@ -1,6 +1,8 @@
 // Every program here ends by itself and takes little, so that a limit that fails harms nothing but the test.
+
 import { once } from 'node:events';
 import { chmodSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -112,10 +114,14 @@ describe.skipIf(lacksSandbox)('in the sandbox', () => {
     expect(bytes).toBeLessThan(LIMITS.programMemoryBytes);
   });
 
-  test('looping and sleeping stop at the limit', () => {
+  test('looping and sleeping stop at the limit, and nothing lives on', async () => {
     const stopped = { exitCode: undefined, summary: 'ran for longer than its limit of 1 s' };
     expect(runShell('exec python3 -c "import time\nwhile time.process_time() < 10: pass"', 1)).toMatchObject(stopped);
-    expect(runShell('sleep 10', 1)).toMatchObject(stopped);
+    const seconds = `40.${process.pid}`;
+    expect(runShell(`sleep ${seconds} & sleep ${seconds}`, 1)).toMatchObject(stopped);
+    const commandOf = (id: string) => readFile(`/proc/${id}/cmdline`, 'utf8').catch(() => '');
+    const commands = () => Promise.all(readdirSync('/proc').filter(Number).map(commandOf));
+    await expect.poll(commands, { timeout: 10_000 }).not.toContain(`sleep\0${seconds}\0`);
   });
 
   test('printing and writing stop at the limit', () => {
