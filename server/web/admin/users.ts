@@ -65,7 +65,9 @@ export function userAdmin(judge: Judge): Router {
     render(req, res, 'admin/users', {
       title: 'Users',
       menu: 'admin',
-      users: users.slice(0, LIST_ROWS),
+      users: users
+        .slice(0, LIST_ROWS)
+        .map((user) => ({ ...user, canReset: !user.disabled && user.id !== req.viewer?.id })),
       pager: numberedPager(req, page, users.length > LIST_ROWS),
       values: { q },
     });
