@@ -3,12 +3,13 @@ import { z } from 'zod';
 import type { Judge } from '../../judge.js';
 import { ProgramRefusal } from '../../pool.js';
 import type { Problem } from '../../problems/problems.js';
+import { isBuiltIn } from '../../problems/programs.js';
 import { Refusal } from '../../refusal.js';
 import { termsOf } from '../../sheets/changes.js';
 import { versionFor } from '../../sheets/inputs.js';
 import { describeSightings, sightingsOf } from '../../sheets/known.js';
 import { practiceSheet } from '../../sheets/sheets.js';
-import { blobExcerpt } from '../../storage/blobs.js';
+import { blobExcerpt, type Excerpt } from '../../storage/blobs.js';
 import { type Content, generateContent, prepareAnswer, prepareReplacement } from '../../testcases/prepare.js';
 import { GROUP_RULES, type Testcase, testcaseById, testcaseNamed } from '../../testcases/testcases.js';
 import { sharedVersion, type Version } from '../../testcases/versions.js';
@@ -44,7 +45,22 @@ const REPLACE = z.object({ earned: choice('"earned"', ['stand', 'again']).defaul
 const WHICH = z.object({ version: id('The version').optional(), variant: id('The variant').optional() });
 const CORRECTION = { files: ['correction'], pasted: ['corrected'] };
 
-function storedFields({ name, points, use, groupName, groupRule, retired }: Testcase): object {
+/** One input of a testcase, with links to its other versions and variants. */
+interface VersionView {
+  version: Version;
+  versions: number[];
+  variants: number[];
+  /** Names this input in the download links. */
+  query: string;
+  /** Where students have had this input. */
+  seen: string[];
+  input: Excerpt;
+  expected: Excerpt;
+  /** Whether its answer can be corrected by hand. */
+  correctable: boolean;
+}
+
+function storedFields({ name, points, use, groupName, groupRule, retired }: Testcase): Partial<Testcase> {
   return { name, points, use, groupName, groupRule, retired };
 }
 
@@ -78,7 +94,7 @@ export function testcaseAdmin(judge: Judge): Router {
     return sharedVersion(judge, { ...testcase, version }, variant);
   }
 
-  async function versionView(problem: Problem, testcase: Testcase, version: Version): Promise<object> {
+  async function versionView(problem: Problem, testcase: Testcase, version: Version): Promise<VersionView> {
     return {
       version,
       versions: Array.from({ length: testcase.recipe ? 0 : testcase.version }, (_, index) => index + 1),
@@ -87,12 +103,13 @@ export function testcaseAdmin(judge: Judge): Router {
       seen: describeSightings(sightingsOf(judge, problem)([version.inputKey ?? ''])),
       input: await blobExcerpt(judge.db, version.inputId),
       expected: await blobExcerpt(judge.db, version.expectedId),
+      correctable: !testcase.recipe && !isBuiltIn(problem.solver),
     };
   }
 
   const testcasePage: Handler = async (req, res) => {
     const [problem, testcase] = named(req);
-    // A command that fails is mended on this page, so the page is shown without its input.
+    // If the generator's command fails, the page must still open, since the command is edited here.
     const shown = await versionIn(req, { ...req.query, ...req.body }).then(
       (version) => versionView(problem, testcase, version),
       (error) => (error instanceof ProgramRefusal ? { failure: error.report } : Promise.reject(error)),
