@@ -14,7 +14,7 @@ function keyOf(notice: HTMLElement): string {
 }
 
 function popUp(reader: string, unread: HTMLElement[]): HTMLElement {
-  const box = Object.assign(document.createElement('aside'), { id: 'unread', role: 'alert', tabIndex: 0 });
+  const box = Object.assign(document.createElement('div'), { id: 'unread', role: 'alert', tabIndex: 0 });
   const button = Object.assign(document.createElement('button'), { textContent: 'Mark as read' });
   button.addEventListener('click', () => {
     storeKeys(reader, [...(storedKeys(reader) ?? []), ...unread.map(keyOf)]);

@@ -77,7 +77,7 @@ export function projectorPages(judge: Judge): Router {
       phase: phaseOf(judge, { ...room, member: false }),
       hidden: !willSeeBoard(room),
       board: ranking && boardView(judge, round, ranking, parse(PAGE_QUERY, req.query).page),
-      control: ranking && req.viewer?.admin && revealControl(judge, round, ranking),
+      control: ranking && req.viewer?.admin === 1 && revealControl(judge, round, ranking),
     };
     res.type('html').send(renderView('layouts/projector', view));
   });

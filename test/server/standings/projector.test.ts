@@ -23,7 +23,7 @@ test("an admin's projector is a visitor's, before the start, before the freeze a
       await teacher.get(`${round.url}/projector`),
       await site.visitor().get(`${round.url}/projector`),
     ];
-    expect(own.text).toBe(open.text);
+    expect([own.text, (await first.get(`${round.url}/projector`)).text]).toEqual([open.text, open.text]);
     return wordsOn(own);
   }
   expect(await projected()).not.toContain('Quiz');
