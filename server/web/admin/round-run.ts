@@ -47,7 +47,7 @@ export function roundRunning(judge: Judge): Router {
   const router = Router();
   const post = roundForms(judge, router);
 
-  const runPage = roundTab(judge, 'round', (round) => ({
+  const runPage = roundTab(judge, 'round', (round, viewer) => ({
     sheets: sheetsOf(judge, round).map((sheet) => ({
       ...sheet,
       scored: scoredOn(sheet),
@@ -56,7 +56,7 @@ export function roundRunning(judge: Judge): Router {
     participants: participantsOf(judge, round).size,
     announcements: announcementsOf(judge, round),
     extensions: [...round.extensions].map(([userId, endsAt]) => ({ user: userById(judge, userId), endsAt })),
-    canOpen: openingsOf(judge, round).length > 0,
+    canOpen: viewer.admin && openingsOf(judge, round).length > 0,
     frozen: isFrozen(round, judge.clock()),
   }));
   router.get(ROUND, runPage);
