@@ -50,7 +50,10 @@ export function courseAdmin(judge: Judge): Router {
   const page: Handler = (req, res) => {
     const course = courseFor(req);
     render(req, res, 'admin/course-settings', {
-      ...{ title: `${course.title} · Admin`, menu: 'admin', course, tab: 'settings' },
+      title: `${course.title} · Admin`,
+      menu: 'admin',
+      course,
+      tab: 'settings',
       assistants: assistantsOf(judge, course),
     });
   };

@@ -44,7 +44,11 @@ export function gradebookPage(judge: Judge): Router {
     const books = rounds.map((round) => gradebookOf(judge, round, users));
     const now = judge.clock();
     render(req, res, 'admin/gradebook', {
-      ...{ title: `${course.title} · Gradebook`, menu: 'admin', course, tab: 'gradebook', values: { q } },
+      title: `${course.title} · Gradebook`,
+      menu: 'admin',
+      course,
+      tab: 'gradebook',
+      values: { q },
       columns: books.map((book) => ({ ...book, awaitsMarks: awaitsMarks(book.round) })),
       students: users.map((user) => ({
         user,

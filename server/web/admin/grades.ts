@@ -29,7 +29,7 @@ const RELEASE = z.object({ withdraw: checkbox });
 const EXPORT = z.object({
   shape: choice('The shape', ['plain', 'canvas', 'moodle']).default('plain'),
   percent: checkbox.transform(Boolean),
-  /** Absent for all that have started. */
+  /** Without it, every round that has started is exported. */
   rounds: ticked.optional(),
 });
 
@@ -39,8 +39,20 @@ function participantsIn(store: Store, round: Round): { book: Gradebook; users: L
   return { book, users: listed(store, round.courseId, users) };
 }
 
-/** What the teacher has to know before importing these grades. */
-function importNotes(books: Gradebook[], users: Listed[]): object {
+/** What the teacher has to know before importing these grades into Canvas or Moodle. */
+interface ImportNotes {
+  /** The column by which Moodle finds the students. */
+  column: string;
+  /** The names of those who have nothing of their own in that column. */
+  unmatched: string;
+  /** The names of those who are disabled or not on the roster. */
+  leftOut: string;
+  maxima: { title: string; pointsPossible: number }[];
+  /** Grades above their round's maximum, which Moodle refuses. */
+  excessive: { user: string; grade: number | null; title: string; pointsPossible: number }[];
+}
+
+function importNotes(books: Gradebook[], users: Listed[]): ImportNotes {
   const { column, unmatched } = moodleMatch(users);
   const names = (some: Listed[]): string => some.map(({ name }) => name).join(', ');
   return {
@@ -123,7 +135,10 @@ export function gradeAdmin(judge: Judge): Router {
     const [rounds, users] = [roundsOf(judge, course), gradedIn(judge, course)];
     const books = await gradebooksOf(judge, rounds, users);
     render(req, res, 'admin/export', {
-      ...{ title: `${course.title} · Export`, menu: 'admin', course, tab: 'export' },
+      title: `${course.title} · Export`,
+      menu: 'admin',
+      course,
+      tab: 'export',
       rounds: rounds.map((round) => ({
         round,
         state: awaitsMarks(round) ? 'marks not released' : judge.clock() < round.closesAt && 'not over',

@@ -7,7 +7,7 @@ import { breakdownOf } from '../../grades/breakdown.js';
 import { type Grade, type Gradebook, gradebookOf } from '../../grades/gradebook.js';
 import { giveMark, markOf, unmarkedIn } from '../../grades/marks.js';
 import type { Judge, Store } from '../../judge.js';
-import { progressOn } from '../../judging/progress.js';
+import { type Progress, progressOn } from '../../judging/progress.js';
 import { lastWithSource, sourceOf } from '../../judging/sources.js';
 import { notFound, Refusal } from '../../refusal.js';
 import type { Round } from '../../rounds/rounds.js';
@@ -33,14 +33,22 @@ function nextUnmarked(store: Store, unmarked: Set<number>, afterId: number): num
   return [...ids.slice(at + 1), ...ids.slice(0, at)].find((id) => unmarked.has(id));
 }
 
-function storedMark(store: Store, round: Round, userId: number): object {
+function storedMark(store: Store, round: Round, userId: number): { points: number | string; comment: string } {
   const mark = markOf(store, round, userId);
   // With decimals, since stale.ts cannot tell a bare 0 from an empty field.
   return { points: mark?.points === 0 ? '0.0' : (mark?.points ?? ''), comment: mark?.comment ?? '' };
 }
 
-/** The source is that of their last submission in time. */
-async function workOn(store: Store, sheet: Sheet, { user, window }: Grade): Promise<object> {
+interface ProblemWork {
+  sheet: Sheet;
+  results: Progress[];
+  /** The student's last submission in time that has a source. */
+  sent?: { id: number; arrivedAt: number; late: boolean };
+  /** That source. A file has `html` where it could be highlighted. */
+  files: { name: string; text: string; html?: string }[];
+}
+
+async function workOn(store: Store, sheet: Sheet, { user, window }: Grade): Promise<ProblemWork> {
   const { highlighted } = await import('../highlight.js');
   const sent = lastWithSource(store, sheet, user.id, window.lateUntil);
   const files = (sent ? sourceOf(store, sent.id) : []).map(({ name, blobId }) => ({
@@ -71,11 +79,16 @@ export function studentWorkPage(judge: Judge): Router {
     const [{ round }, { user }] = [book, own];
     const problems = await Promise.all(sheetsOf(judge, round).map((sheet) => workOn(judge, sheet, own)));
     const unmarked = unmarkedIn(judge, round);
+    const mark = markOf(judge, round, user.id);
     render(req, res, 'admin/student-work', {
-      ...{ title: `${user.name} · ${round.title}`, menu: 'admin', round, user, problems },
+      title: `${user.name} · ${round.title}`,
+      menu: 'admin',
+      round,
+      user,
+      problems,
       breakdown: { round, ...breakdownOf(judge, book, own) },
-      mark: markOf(judge, round, user.id),
-      isUnmarked: unmarked.has(user.id),
+      mark,
+      sentSinceMark: mark && unmarked.has(user.id),
       unmarked: unmarked.size,
       nextId: nextUnmarked(judge, unmarked, user.id),
       stored: storedMark(judge, round, user.id),
