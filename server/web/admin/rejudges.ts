@@ -1,7 +1,7 @@
 import { Router } from 'express';
 import { userById } from '../../accounts/users.js';
 import type { Judge, Store } from '../../judge.js';
-import { changesResult } from '../../judging/record.js';
+import { changesResult, type Revision } from '../../judging/record.js';
 import { pointsOf } from '../../testcases/testcases.js';
 import { applyRejudge, dropRejudge, type Rejudge, rejudges, startRejudge } from '../../workflows/rejudge.js';
 import { adminOf, IN_ANY_ROUND, param, sheetFor } from '../request.js';
@@ -14,7 +14,20 @@ function homeOf({ sheet }: Rejudge): string {
   return sheet.round ? `/admin/rounds/${sheet.round.id}` : adminUrl(sheet.problem);
 }
 
-function previewView(store: Store, { sheet, revisions, moves, corrections }: Rejudge): object {
+/** What applying a rejudge would change. */
+interface Preview {
+  changeCount: number;
+  corrections: number;
+  /** The problem's points, if they change. */
+  worth: { before: number; after: number } | false;
+  icpc: boolean;
+  changes: (Revision & { user: string })[];
+  moves: Rejudge['moves'];
+  /** The number of rows shown, if a table has more. */
+  cut: number | false;
+}
+
+function previewView(store: Store, { sheet, revisions, moves, corrections }: Rejudge): Preview {
   const changed = revisions.filter(changesResult);
   const points = pointsOf(sheet.testcases);
   return {

@@ -62,7 +62,7 @@ export function wasShown(job: RosterImport, choices: ImportChoices, body: object
 export function choicesIn({ tables }: RosterImport, body: object | undefined): ImportChoices {
   const { sheet, titleRow, columns, shown, offered, include, drop, rows, cells } = parse(CHOICES, body);
   const table = tables[sheet] ?? tables[0];
-  // The other choices were made for another table.
+  // The teacher has chosen another sheet, to which the rest of the form does not apply.
   if (shown && sheet !== Number.parseInt(shown, 10)) return defaultChoices(table);
 
   const layout = proposeLayout(table, titleRow);
@@ -72,7 +72,9 @@ export function choicesIn({ tables }: RosterImport, body: object | undefined): I
       (_, index) => READINGS.find(({ fields }) => chosen.has(columnValue(index, fields)))?.fields ?? [],
     );
   return {
-    ...{ table, layout, drop },
+    table,
+    layout,
+    drop,
     unticked: new Set([...offered].filter((row) => !include.has(row))),
     rows: new Map(rows.map((answer) => [Number.parseInt(answer, 10), answer.replace(/^\d+ /, '')])),
     splits: new Map(cells.map((answer) => [answer.replace(/^\w+ /, ''), answer.startsWith('split')])),

@@ -6,6 +6,7 @@ import {
   planImport,
   type RowOption,
 } from '../../courses/plan-import.js';
+import type { RosterRow } from '../../courses/read-roster.js';
 import { columnsOf, ROWS_ABOVE_TITLES, shapeOf, titlesIn } from '../../courses/roster-columns.js';
 import type { Store } from '../../judge.js';
 import { formatTime } from '../../rounds/time.js';
@@ -28,12 +29,45 @@ const REASONS = {
   doubtful: 'Its ID is that of an account with another name.',
 };
 
+interface Option {
+  value: string;
+  label: string;
+}
+
+/** The choices of sheet, row of titles, and what each column is read as. */
+interface LayoutView {
+  /** Only for a workbook that has several. */
+  sheets: string[] | false;
+  titleRows: { row: number; label: string }[];
+  columns: { index: number; title: string; samples: string; options: Option[] }[];
+}
+
+/** Asks which account a row is for. */
+interface QuestionView {
+  row: number;
+  username: string;
+  fullName: string;
+  reason: string;
+  options: Option[];
+}
+
+interface RowView extends RosterRow {
+  /** The user name that the student will have. */
+  name: string;
+  disabled?: boolean;
+  /** Whether the file gives another user name than the one that their account keeps. */
+  renamed?: boolean;
+  /** Their section until now, if it changes. */
+  was?: string;
+  outcome: string;
+}
+
 function excerptOf(cells: string[]): string {
   const text = cells.filter(Boolean).join(' · ');
   return text.length > 60 ? `${text.slice(0, 59)}…` : text;
 }
 
-function layoutView({ tables }: RosterImport, { table, layout }: ImportChoices): object {
+function layoutView({ tables }: RosterImport, { table, layout }: ImportChoices): LayoutView {
   return {
     sheets: tables.length > 1 && tables.map(({ name }) => name),
     titleRows: table.rows
@@ -56,26 +90,26 @@ function labelOf({ kind, account }: RowOption): string {
   return `It is ${[account.name, account.fullName, account.email, account.studentId].filter(Boolean).join(', ')}`;
 }
 
-function questionView({ row, username, fullName, question }: PlannedRow): object | [] {
+function questionView({ row, username, fullName, question }: PlannedRow): QuestionView | [] {
   if (!question) return [];
   const options = question.options.map((option) => ({ value: `${row} ${option.value}`, label: labelOf(option) }));
   return { row, username, fullName, reason: REASONS[question.reason], options };
 }
 
-function rowView(row: PlannedRow): object {
+function rowView(row: PlannedRow): RowView {
   const { account } = row.option;
   const before = row.before?.section;
   return {
     ...row,
     name: account?.name ?? row.username,
-    disabled: account?.disabled,
+    disabled: Boolean(account?.disabled),
     renamed: account && account.name.toLowerCase() !== row.username.toLowerCase(),
-    was: before !== row.section && before,
+    was: before === row.section ? undefined : before,
     outcome: row.question ? 'as you choose above' : OUTCOMES[row.outcome],
   };
 }
 
-function rowsView({ roster, rows }: ImportPlan): object[] {
+function rowsView({ roster, rows }: ImportPlan): (RowView & { hasBox: boolean })[] {
   const planned = new Map(rows.map((row) => [row.row, rowView(row)]));
   return roster.students.map((student, at) => ({
     ...(planned.get(student.row) ?? { ...student, name: student.username, outcome: 'left out' }),

@@ -23,7 +23,13 @@ const IMPORT = z.object({ closeRegistration: checkbox, update: checkbox });
 
 const imports = previews<RosterImport>('This preview has been imported or has run out. Send the roster again.');
 
-function courseView(store: Store, course: Course): object {
+/** `waiting` counts the students who have no password yet. */
+interface CourseView extends Course {
+  sections: { name: string; students: number; waiting: number }[];
+  waiting: number;
+}
+
+function courseView(store: Store, course: Course): CourseView {
   const students = studentsOf(store, course.id).filter(({ disabled }) => !disabled);
   const sections = sectionsOf(store, course.id).map((name) => {
     const members = students.filter((student) => student.sections.includes(name));
