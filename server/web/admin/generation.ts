@@ -20,7 +20,10 @@ const RECIPE = z.object({
 
 const COMMAND = z.object({ command: text('The command', 500), seed: RECIPE.shape.seed });
 
-export function defaultRecipe(store: Store, problem: Problem): object {
+export function defaultRecipe(
+  store: Store,
+  problem: Problem,
+): Partial<z.output<typeof RECIPE> & z.output<typeof COMMAND>> {
   const generator = programsOf(store, problem.solver).find(({ role }) => role === 'generator');
   if (generator) return { command: `${generator.name} ${SEED}` };
   const { lab, max } = tutorOf(store, problem).sizes;

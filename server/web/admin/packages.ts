@@ -8,7 +8,7 @@ import { allProblems, checkNewSlug } from '../../problems/problems.js';
 import { notFound, Refusal } from '../../refusal.js';
 import { pointsOf } from '../../testcases/testcases.js';
 import { type Arrival, type Import, imports, prepareImport, storeArrivals } from '../../workflows/import.js';
-import { statementView } from '../../workflows/presentation.js';
+import { type StatementView, statementView } from '../../workflows/presentation.js';
 import { asAttachment, sendStream } from '../downloads.js';
 import { checkbox, parse, ticked } from '../fields.js';
 import { adminOf, param, problemFor } from '../request.js';
@@ -26,7 +26,20 @@ function slugField(at: number): string {
   return `slug-${at}`;
 }
 
-async function arrivalView(url: string, { fields, candidates, attachments, points, notes }: Arrival): Promise<object> {
+interface ArrivalView {
+  title: string;
+  points: number;
+  graded: number;
+  samples: number;
+  groups: string;
+  notes: string[];
+  statement: StatementView;
+}
+
+async function arrivalView(
+  url: string,
+  { fields, candidates, attachments, points, notes }: Arrival,
+): Promise<ArrivalView> {
   const graded = candidates.filter(({ use }) => use !== 'sample');
   const groups = [...groupBy(graded, ({ group }) => group?.name)].flatMap(([name, members]) =>
     name ? `${name} (${pointsOf(members)})` : [],
@@ -75,7 +88,10 @@ export function packageAdmin(judge: Judge): Router {
     render(req, res, 'admin/import-preview', {
       title: 'Import packages',
       menu: 'admin',
-      ...{ base, problems, refused, alone: problems.length === 1 },
+      base,
+      problems,
+      refused,
+      alone: problems.length === 1,
       values: {
         chosen: problems.filter(({ taken }) => !taken).map(({ at }) => at),
         ...Object.fromEntries(arrivals.map(({ fields }, at) => [slugField(at), fields.slug])),
@@ -111,7 +127,7 @@ export function packageAdmin(judge: Judge): Router {
 
   router.get('/admin/problems/:slug/export', async (req, res) => {
     const problem = problemFor(judge, req);
-    // Writing a package needs the YAML library, which start-up goes without.
+    // Writing a package needs the YAML library, which is loaded on first use to keep start-up quick.
     const { exportProblem } = await import('../../workflows/export.js');
     const { fileName, zip } = exportProblem(judge, problem);
     await sendStream(res.attachment(fileName), zip);

@@ -38,7 +38,7 @@ function storedText({ title, statement }: Problem): { title: string; statement: 
   return { title, statement };
 }
 
-function storedRules({ published, strict, flags, lab }: Problem): object {
+function storedRules({ published, strict, flags, lab }: Problem): z.output<typeof RULES> {
   return { published, strict, flags, lab };
 }
 

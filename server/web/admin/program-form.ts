@@ -29,7 +29,7 @@ function mainFileOf(program: Program): Program['files'][number] | undefined {
   return names.map((name) => program.files.find((file) => file.name === name)).find(Boolean);
 }
 
-export function formValuesOf(program: Program): object {
+export function formValuesOf(program: Program): Partial<z.output<typeof FIELDS>> & { source?: string } {
   const { name: file, text: source } = mainFileOf(program) ?? {};
   return { role: program.role, convention: program.convention ?? 'icpc', sentence: program.sentence, file, source };
 }
@@ -41,7 +41,7 @@ function withoutWrapper(uploads: Upload[]): Upload[] {
   return withoutWrapper(uploads.map((upload) => ({ ...upload, name: upload.name.slice(folder.length) })));
 }
 
-/** Files that hold a program take the place of the edited one's sources. Any others, such as a header, are added. */
+/** An uploaded source replaces the sources of the program being edited. Any other file, such as a header, is added. */
 export async function programIn(received: Received, body: object, edited: Program | undefined): Promise<Program> {
   const pasted = await received.pasted('source', 'The source');
   const { role, convention, sentence, file } = parse(FIELDS, body);
@@ -65,7 +65,7 @@ export async function programIn(received: Received, body: object, edited: Progra
   const [sole, another] = new Set(files.filter(isSource).map(({ name }) => name));
   const keepsFolder = edited && !replaces && edited.name !== main?.name;
   const name = keepsFolder ? edited.name : (!another && !sole?.includes('/') && sole) || role;
-  // Packages need a YAML parser, which start-up goes without.
+  // This brings in the YAML library, which is loaded on first use to keep start-up quick.
   const { programOf } = await import('../../packages/programs.js');
   const program = await programOf(role, name, files, ['checker', 'validator'].includes(role) ? convention : undefined);
   const entry = entryOf(program);

@@ -68,7 +68,16 @@ function programUrl(problem: Problem, role: Role, name?: string): string {
   return `${adminUrl(problem)}/programs/edit?${new URLSearchParams(name ? { role, name } : { role })}`;
 }
 
-function rowsOf(problem: Problem, programs: Program[]): object[] {
+/** The programs of one role. */
+interface RoleRow {
+  label: string;
+  gain: string;
+  /** False where the problem can have no more of them. */
+  addUrl: string | false;
+  programs: { name: string; url: string; language?: string; lacksSentence: boolean }[];
+}
+
+function rowsOf(problem: Problem, programs: Program[]): RoleRow[] {
   return ROLES.map((role) => ({
     label: ROLE_NAMES[role],
     gain: HELP[role].gain,

@@ -32,7 +32,7 @@ const SETTINGS = z.object({
 export function siteAdmin(judge: Judge): Router {
   const router = Router();
 
-  function storedSettings(): object {
+  function storedSettings(): Record<keyof z.output<typeof SETTINGS>, number> {
     const { registrationOpen, loginRequired } = settings(judge);
     return { registrationOpen: Number(registrationOpen), loginRequired: Number(loginRequired) };
   }
