@@ -1,10 +1,10 @@
-// Between a round's plan and the form that shows it.
+// Turns a round's plan into the form that shows it, and the form back into a plan.
 import { z } from 'zod';
-import { courseById, currentCourses } from '../../courses/courses.js';
+import { type Course, courseById, currentCourses } from '../../courses/courses.js';
 import { sectionsOf } from '../../courses/sections.js';
 import { groupBy } from '../../files/conventions.js';
 import type { Store } from '../../judge.js';
-import { allProblems, problemBySlug } from '../../problems/problems.js';
+import { allProblems, type Problem, problemBySlug } from '../../problems/problems.js';
 import type { Round, SectionWindow } from '../../rounds/rounds.js';
 import { checkZone, parseWallTime, wallTime, zoneNames } from '../../rounds/time.js';
 import { describeSightings } from '../../sheets/known.js';
@@ -48,7 +48,7 @@ function windowFields(section: string): { starts: string; ends: string } {
   return { starts: `starts-${key}`, ends: `ends-${key}` };
 }
 
-/** Those of the course, and any that the round still names. */
+/** The sections of the course, and any that the round still names. */
 function sectionChoices(store: Store, courseId: number | null, plan: Partial<RoundPlan> | undefined): string[] {
   const named = [...(plan?.sections ?? []), ...(plan?.windows ?? []).map(({ section }) => section)];
   return [...new Set([...(courseId ? sectionsOf(store, courseId) : []), ...named])];
@@ -78,7 +78,12 @@ export function parseRound(store: Store, body: Record<string, unknown>, before?:
   const ticks = new Set(testcases.flatMap((ids) => ids.split(',')).map(Number));
   const chosen = [...new Set(problems)].map((slug) => problemBySlug(store, slug));
   return {
-    ...{ ...fields, startsAt, endsAt, courseId, windows, sections: sections.length > 0 ? sections : null },
+    ...fields,
+    startsAt,
+    endsAt,
+    courseId,
+    windows,
+    sections: sections.length > 0 ? sections : null,
     freezeAt: freezes ? time(freezes, 'freezes', before?.freezeAt) : null,
     problems: chosen.map((problem) => ({
       problem,
@@ -95,9 +100,10 @@ function warningOn({ seen, rounds }: TestcaseOffer): string | undefined {
 }
 
 type Tickable = Testcase & { warning?: string; ticked: boolean };
+type Box = Tickable & { ids: string };
 
 /** Testcases that earn their points together share a box, whose value lists their ids. */
-function boxesFor(testcases: Tickable[]): (Tickable & { ids: string })[] {
+function boxesFor(testcases: Tickable[]): Box[] {
   const boxes = groupBy(testcases, ({ id, groupName, groupRule, use, warning, ticked }) =>
     groupName && groupRule !== 'sum' ? JSON.stringify([groupName, use, warning, ticked]) : id,
   );
@@ -109,8 +115,22 @@ function boxesFor(testcases: Tickable[]): (Tickable & { ids: string })[] {
   }));
 }
 
+interface RoundForm {
+  zones: string[];
+  courses: Course[];
+  /** The courses for which a new round's form can be started again. */
+  otherCourses: Course[];
+  /** Each section, with the names of the fields for its own start and end. */
+  sectionChoices: { name: string; starts: string; ends: string }[];
+  hasWindows: boolean;
+  problemChoices: { problem: Problem; testcases: number; boxes: Box[]; points: number }[];
+  manyProblems: boolean;
+  /** The value of each field, by its name. */
+  stored: Record<string, unknown>;
+}
+
 /** `round` is the one being edited. */
-export function roundForm(store: Store, plan: RoundPlan, round?: Round): { stored: object; [name: string]: unknown } {
+export function roundForm(store: Store, plan: RoundPlan, round?: Round): RoundForm {
   const { timeZone, freezeAt, courseId } = plan;
   const planned = new Map(plan.problems.map(({ problem, testcaseIds }) => [problem.id, new Set(testcaseIds)]));
   const offered = allProblems(store).filter(({ id, archived }) => !archived || planned.has(id));
@@ -140,7 +160,16 @@ export function roundForm(store: Store, plan: RoundPlan, round?: Round): { store
     problemChoices,
     manyProblems: problemChoices.length > PROBLEMS_AT_ONCE,
     stored: {
-      ...{ title, kind, timeZone, scoring, lateHours, latePercent, feedback, board, requireSource, closePractice },
+      title,
+      kind,
+      timeZone,
+      scoring,
+      lateHours,
+      latePercent,
+      feedback,
+      board,
+      requireSource,
+      closePractice,
       ...Object.fromEntries(times),
       markPoints: plan.markPoints,
       course: courseId ?? '',

@@ -3,7 +3,7 @@ import { Router } from 'express';
 import { z } from 'zod';
 import type { Judge, Store } from '../../judge.js';
 import type { Round } from '../../rounds/rounds.js';
-import { cellsOf, type Ranking, type Row, rankOf } from '../../standings/ranking.js';
+import { type Cell, cellsOf, type Ranking, type Row, rankOf } from '../../standings/ranking.js';
 import { canRevealRows, nextToReveal, revealNextRow } from '../../standings/reveal.js';
 import { openBoard, openRound, seesBoard, visitOf, willSeeBoard } from '../../workflows/access.js';
 import { ROUND } from '../admin/round-page.js';
@@ -18,13 +18,43 @@ const ROWS = 20;
 const ROWS_BELOW_NEXT = 3;
 const STEP = z.object({ revealed: whole('The number of rows revealed', 0, 1_000_000) });
 
+interface CellView extends Partial<Cell> {
+  state: 'untried' | 'tried' | 'partly' | 'pending' | 'solved';
+  solved?: boolean;
+  first?: boolean;
+}
+
+interface RowView extends Row {
+  rank: number;
+  cells: CellView[];
+}
+
+interface BoardView {
+  icpc: boolean;
+  frozen: boolean;
+  problems: { letter: string; title: string }[];
+  /** While revealing, `isNext` marks the row to be revealed next, and `isLast` the one just revealed. */
+  shownRows: (RowView & { isNext: boolean; isLast: boolean })[];
+  revealing: boolean;
+  /** The row just revealed. */
+  last?: RowView;
+  paging: { page: number; pages: number } | false;
+  nextPage: number;
+}
+
+/** The button that reveals a row. It sends back how many were revealed when it was shown. */
+interface RevealControl {
+  revealed: number;
+  label: string;
+}
+
 /** A to Z, then AA. */
 function letterOf(index: number): string {
   return (index < 26 ? '' : letterOf(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 }
 
-function rowView(store: Store, ranking: Ranking, row: Row): object {
-  const cells = cellsOf(store, ranking, row).map((cell) => {
+function rowView(store: Store, ranking: Ranking, row: Row): RowView {
+  const cells = cellsOf(store, ranking, row).map((cell): CellView => {
     if (!cell) return { state: 'untried' };
     const first = cell.solvedAt === ranking.firstSolvedAt.get(cell.sheetId);
     const unsolved = cell.pending ? 'pending' : cell.score > 0 ? 'partly' : 'tried';
@@ -33,7 +63,7 @@ function rowView(store: Store, ranking: Ranking, row: Row): object {
   return { ...row, rank: rankOf(ranking, row), cells };
 }
 
-function boardView(store: Store, round: Round, ranking: Ranking, wanted: number): object {
+function boardView(store: Store, round: Round, ranking: Ranking, wanted: number): BoardView {
   const { rows } = ranking;
   const revealing = ranking.frozen && round.revealedUsers.length > 0;
   const next = revealing ? nextToReveal(store, ranking) : undefined;
@@ -56,7 +86,7 @@ function boardView(store: Store, round: Round, ranking: Ranking, wanted: number)
   };
 }
 
-function revealControl(store: Store, round: Round, ranking: Ranking): object | undefined {
+function revealControl(store: Store, round: Round, ranking: Ranking): RevealControl | undefined {
   if (!canRevealRows(round, store.clock())) return undefined;
   const revealed = round.revealedUsers.length;
   const going = revealed > 0 ? 'Reveal the next row' : 'Reveal row by row';
@@ -69,7 +99,7 @@ export function projectorPages(judge: Judge): Router {
   router.get('/rounds/:roundId/projector', (req, res) => {
     const own = openRound(judge, req.viewer, idParam(req, 'roundId'));
     const { round } = own;
-    // Someone in the room: no staff, and with the round's whole time in place of anyone's own.
+    // The room is treated as a viewer who is not staff and has no section or extension of their own.
     const room = { ...visitOf(judge, undefined, round), member: own.member };
     const ranking = seesBoard(judge, room) && seesBoard(judge, own) ? openBoard(judge, room) : undefined;
     const view = {
@@ -84,7 +114,7 @@ export function projectorPages(judge: Judge): Router {
 
   router.post(`${ROUND}/reveal-row`, (req, res) => {
     const [admin, round] = [adminOf(req), staffRoundFor(judge, req)];
-    // A second click, or a page that is behind, names a step that has been taken.
+    // A second click, or a page that is out of date, sends an old count and reveals nothing.
     if (parse(STEP, req.body).revealed === round.revealedUsers.length && !round.revealed)
       revealNextRow(judge, admin, round);
     res.redirect(303, `/rounds/${round.id}/projector`);

@@ -26,8 +26,15 @@ function memberVisit(store: Store, req: Request): Visit {
   return visit;
 }
 
-function staffView(req: Request, questions: Question[]): object {
-  const withDraft = (question: Question): object => {
+interface QuestionToAnswer extends Question {
+  /** Whether its form is unfolded. */
+  expanded: boolean;
+  /** What its form holds. */
+  draft: string;
+}
+
+function staffView(req: Request, questions: Question[]): Record<'open' | 'answered', QuestionToAnswer[]> {
+  const withDraft = (question: Question): QuestionToAnswer => {
     const refused = req.refusal !== undefined && req.params.questionId === String(question.id);
     return { ...question, expanded: refused || isOpen(question), draft: refused ? req.body?.answer : question.answer };
   };

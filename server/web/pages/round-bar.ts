@@ -2,7 +2,7 @@ import type { Viewer } from '../../accounts/users.js';
 import type { Store } from '../../judge.js';
 import type { Round } from '../../rounds/rounds.js';
 import { seesBoard, type Visit, visitOf } from '../../workflows/access.js';
-import { noticesFor, questionsToAnswer } from '../../workflows/notices.js';
+import { type Notice, noticesFor, questionsToAnswer } from '../../workflows/notices.js';
 
 export interface Phase {
   state: 'upcoming' | 'running' | 'late' | 'ended';
@@ -32,7 +32,20 @@ export function phaseOf(store: Store, visit: Visit): Phase {
 }
 
 /** The strip at the top of every page of a round: its menu, clock and messages. */
-export function roundBar(store: Store, viewer: Viewer, round: Round | undefined): object | undefined {
+interface RoundBar {
+  round: Round;
+  member: boolean;
+  staff: boolean;
+  phase: Phase;
+  hasBoard: boolean;
+  newest?: Notice;
+  older: Notice[];
+  /** The key under which the browser remembers which messages have popped up. */
+  reader: string | false;
+  toAnswer: number;
+}
+
+export function roundBar(store: Store, viewer: Viewer, round: Round | undefined): RoundBar | undefined {
   if (!round) return undefined;
   const visit = visitOf(store, viewer, round);
   const [newest, ...older] = noticesFor(store, viewer, visit);
@@ -46,6 +59,6 @@ export function roundBar(store: Store, viewer: Viewer, round: Round | undefined)
     // Staff write the messages, so none pops up for them.
     reader: visit.member && !visit.staff && `${round.id} ${viewer?.id}`,
     toAnswer: questionsToAnswer(store, visit),
-    admin: visit.staff,
+    staff: visit.staff,
   };
 }
