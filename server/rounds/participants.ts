@@ -1,5 +1,5 @@
 // Who has a place in a round. Places are stored: they follow the roster while there is time, and are fixed after that.
-import type { User, Viewer } from '../accounts/users.js';
+import { USER_COLUMNS, type User, type Viewer } from '../accounts/users.js';
 import { enrolmentsOf, formerMembers } from '../courses/courses.js';
 import type { Store } from '../judge.js';
 import type { Flag } from '../storage/database.js';
@@ -44,6 +44,18 @@ export function ownWindow(store: Store, round: Round, userId: number | undefined
 export function sectionsIn({ sections }: Round, own: string[]): string[] | undefined {
   const shared = own.filter((name) => !sections || sections.includes(name));
   return shared.length > 0 ? shared : undefined;
+}
+
+/** Those who have a place in a round, or may be due one. */
+export function candidatesFor(store: Store, round: Round): User[] {
+  const users = `SELECT ${USER_COLUMNS} FROM users`;
+  if (round.courseId === null) return store.db.all(users);
+  return store.db.all(
+    `${users} WHERE id IN (
+       SELECT userId FROM members WHERE courseId = @courseId UNION SELECT userId FROM participants WHERE roundId = @id
+     )`,
+    round,
+  );
 }
 
 /** The place that the roster gives a user now, if any. */

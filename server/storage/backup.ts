@@ -1,3 +1,4 @@
+import { execFile } from 'node:child_process';
 import {
   chmodSync,
   closeSync,
@@ -11,9 +12,11 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
 import Sqlite from 'better-sqlite3';
 import type { Store } from '../judge.js';
+import { packagePath } from '../package-root.js';
 import { Refusal } from '../refusal.js';
 import { claimFolder, finishRestore, restoredFile, scratchDir } from './data-folder.js';
 import { formatOf } from './migrations.js';
@@ -30,6 +33,14 @@ export async function backUp(store: Store, file: string): Promise<void> {
   } finally {
     rmSync(partial, { force: true });
   }
+}
+
+/** Runs the `backup` command. Its last step waits for the whole copy to reach the disk, which would stop a server. */
+export async function backUpAside({ dataDir }: Store, file: string): Promise<void> {
+  const command = [packagePath('dist/bundle/outjudge.cjs'), 'backup', resolve(file), '--data', resolve(dataDir)];
+  await promisify(execFile)(process.execPath, command).catch(({ stderr, message }) => {
+    throw new Refusal(`The backup failed. ${stderr || message}`, { status: 503 });
+  });
 }
 
 function copyDurably(from: string, to: string): void {

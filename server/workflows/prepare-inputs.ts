@@ -50,6 +50,6 @@ export async function prepareInputs(judge: Judge, stop: AbortSignal): Promise<vo
 }
 
 /** Gives the function that stops it. */
-export function keepPreparingInputs(judge: Judge): () => void {
+export function keepPreparingInputs(judge: Judge): () => Promise<void> {
   return keepDoing('Making personal inputs', SWEEP_MS, (stop) => prepareInputs(judge, stop));
 }

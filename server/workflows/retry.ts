@@ -43,7 +43,7 @@ async function retry(judge: Judge, output: Output): Promise<void> {
 }
 
 /** Gives the function that stops it. */
-export function keepRetrying(judge: Judge): () => void {
+export function keepRetrying(judge: Judge): () => Promise<void> {
   return keepDoing('Judging again', SWEEP_MS, async (stop) =>
     judge.pool.map(unjudgedOutputs(judge), async (output) => stop.aborted || retry(judge, output)),
   );

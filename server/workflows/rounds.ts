@@ -1,12 +1,11 @@
 // Setting, changing and deleting a round, with its sheets, places and scores.
-import { allUsers } from '../accounts/users.js';
 import { type Actor, adminAction, describeChanges } from '../audit.js';
 import { courseById } from '../courses/courses.js';
 import { refuseMarksAboveLimit } from '../grades/marks.js';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { insertRound, removeRound, updateRound } from '../rounds/edit.js';
-import { ownWindow } from '../rounds/participants.js';
+import { candidatesFor, ownWindow } from '../rounds/participants.js';
 import type { Round, RoundSettings } from '../rounds/rounds.js';
 import { checkZone, formatTime } from '../rounds/time.js';
 import { followProblem, hasStarted } from '../sheets/changes.js';
@@ -88,7 +87,7 @@ function storePlan(store: Store, plan: RoundPlan, before?: Round): Round {
     if (before) refuseMovedStarts(store, before, round);
     refuseMarksAboveLimit(store, round);
     if (!before || differ(before, round, 'courseId', 'sections', 'windows', 'endsAt', 'lateHours'))
-      updatePlacesIn(store, round, allUsers(store));
+      updatePlacesIn(store, round, candidatesFor(store, round));
     setSheets(store, round, plan, before);
     return round;
   };

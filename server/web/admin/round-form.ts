@@ -108,8 +108,8 @@ function boxesFor(testcases: Tickable[]): Box[] {
     groupName && groupRule !== 'sum' ? JSON.stringify([groupName, use, warning, ticked]) : id,
   );
   return [...boxes.values()].map((members) => ({
-    ...members[0],
     ids: members.map((member) => member.id).join(),
+    ...members[0],
     name: members.length > 1 ? `${members[0].groupName}, ${members.length} testcases` : members[0].name,
     points: pointsOf(members),
   }));
@@ -136,9 +136,9 @@ export function roundForm(store: Store, plan: RoundPlan, round?: Round): RoundFo
   const offered = allProblems(store).filter(({ id, archived }) => !archived || planned.has(id));
   const problemChoices = offered.map((problem) => {
     const testcases = testcaseOffers(store, problem, round).map((offer) => ({
-      ...offer.testcase,
       warning: warningOn(offer),
       ticked: planned.get(problem.id)?.has(offer.testcase.id) ?? offer.proposed,
+      ...offer.testcase,
     }));
     const points = pointsOf(testcases.filter((testcase) => testcase.ticked));
     return { problem, testcases: testcases.length, boxes: boxesFor(testcases), points };

@@ -11,7 +11,7 @@ import { countStuckOutputs, listCopies } from '../../judging/submissions.js';
 import { allProblems } from '../../problems/problems.js';
 import { changeSettings, settings } from '../../settings.js';
 import { practiceSheet, sheetsWith } from '../../sheets/sheets.js';
-import { backUp } from '../../storage/backup.js';
+import { backUpAside } from '../../storage/backup.js';
 import { scratchDir } from '../../storage/data-folder.js';
 import { copyCoverage } from '../../workflows/copy-report.js';
 import { rejudges } from '../../workflows/rejudge.js';
@@ -69,7 +69,7 @@ export function siteAdmin(judge: Judge): Router {
     const file = join(scratchDir(judge.dataDir), randomUUID());
     try {
       adminAction(judge, adminOf(req), 'Downloaded a backup', () => {});
-      await backUp(judge, file);
+      await backUpAside(judge, file);
       const stamp = new Date(judge.clock()).toISOString().slice(0, 16).replace(':', '');
       await sendStream(res.attachment(`outjudge-${stamp}Z.sqlite`), createReadStream(file));
     } finally {
