@@ -1,4 +1,5 @@
-// A corrected answer reaches a sheet only with its rejudge. Until then the sheet holds the old one and judges by it.
+// A corrected answer must not change verdicts unseen. So a sheet that has outputs for that input "holds" the old
+// answer, and goes on judging by it until the sheet is rejudged.
 import type { Solved } from '../../solvers/tasks/prepare.js';
 import type { Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';

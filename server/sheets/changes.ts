@@ -1,5 +1,6 @@
-// How an edit to a problem reaches its sheets. Two things wait for a previewed rejudge: what a round scores once it has
-// started, and what decides a verdict once something has been submitted. All else follows at once.
+// How an edit to a problem reaches its sheets. Two kinds of edit wait for a previewed rejudge: a change to what a round
+// scores, once it has started, and a change to how outputs are checked, once one has been submitted.
+// Every other edit is applied at once.
 import type { Store } from '../judge.js';
 import { roundPoints, type Testcase, testcasesOf } from '../testcases/testcases.js';
 import { dropUnsentVersions } from '../testcases/versions.js';
@@ -41,7 +42,7 @@ export function editedSheet(store: Store, sheet: Sheet): Sheet {
   return { ...sheet, ...rulesOf(problem), testcases };
 }
 
-/** All that scores are worked out from. */
+/** A text that differs whenever a change to the sheet's testcases could change a score. */
 function scoringOf(sheet: Sheet): string {
   const terms = scoredOn(sheet).toSorted((first, second) => first.id - second.id);
   return JSON.stringify(terms.map((one) => [one.id, one.points, one.groupName, one.groupRule, one.countsFrom]));
@@ -81,7 +82,10 @@ export function hasStarted(store: Store, { round }: Sheet): boolean {
   return round !== undefined && round.opensAt <= store.clock();
 }
 
-/** Brings in what need not wait, and gives whether the sheet must be scored again. */
+/**
+ * Applies the problem's edits that need not wait for a rejudge, and gives whether the sheet must be scored again.
+ * With `keepsScoring`, its graded testcases stay as they are.
+ */
 export function followProblem(store: Store, sheet: Sheet, keepsScoring = hasStarted(store, sheet)): boolean {
   const edited = editedSheet(store, sheet);
   const scored = scoredOn(keepsScoring ? sheet : edited);
@@ -91,7 +95,7 @@ export function followProblem(store: Store, sheet: Sheet, keepsScoring = hasStar
   return storeSheet(store, sheet, { ...sheet, ...rules, testcases: [...samples, ...scored] });
 }
 
-/** Brings in all that was waiting. Only a rejudge may call it, in the transaction that changes the verdicts. */
+/** Applies the edits that were waiting. Only a rejudge may call it, in the transaction that changes the verdicts. */
 export function applyEdits(store: Store, sheetId: number): void {
   const sheet = sheetById(store, sheetId);
   releaseAnswers(store, sheet);

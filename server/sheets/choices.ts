@@ -9,7 +9,7 @@ export interface ProblemChoice {
   testcaseIds: number[];
 }
 
-/** A new sheet is empty until it follows its problem. */
+/** A new sheet has no testcases until `followProblem` is called on it. One that exists only gets the new position. */
 export function insertSheet(store: Store, problem: Problem, round?: Round, position?: number): number {
   const { id } = store.db.get(
     `INSERT INTO sheets (problemId, roundId, position, solver, strict, flags) VALUES (?, ?, ?, ?, ?, ?)

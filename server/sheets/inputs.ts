@@ -22,6 +22,7 @@ import {
 import { asJudgedOn, correctAnswer } from './answers.js';
 import { SHEET_TABLES, type Sheet, sheetById, type Terms } from './sheets.js';
 
+/** The inputs that are being made now, so that two requests for one input share the work. */
 const inTheMaking = perJudge(() => new Map<string, Promise<Version>>());
 
 async function deal(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey): Promise<Version> {
@@ -29,7 +30,10 @@ async function deal(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey): 
   return hasOutdatedAnswer(judge, sheet, dealt) ? withNewAnswer(judge, sheet, dealt) : dealt;
 }
 
-/** A testcase can reach a sheet before the programs that it needs, which wait for a rejudge. Then those make its input. */
+/**
+ * A new testcase is on a sheet at once, but a new generator gets there only with a rejudge.
+ * So where the sheet's own programs cannot make the input, the problem's latest programs do.
+ */
 async function generateOn(judge: Judge, sheet: Sheet, seed: string, recipe: Recipe | CommandRecipe): Promise<Prepared> {
   const byLatest = (): Promise<Prepared> =>
     generateInput(judge, { ...sheet, solver: sheet.problem.solver }, seed, recipe);
@@ -51,7 +55,10 @@ async function makePersonal(judge: Judge, sheet: Sheet, terms: Terms, key: Versi
   return stored || makePersonal(judge, present(), terms, key);
 }
 
-/** A rejudge reaches only the inputs that have outputs. Any other takes a new solution's answer when it is next used. */
+/**
+ * Gives an input the answer of the problem's new solution. A rejudge does that only for the inputs that have outputs,
+ * so the others get it here, when they are next used.
+ */
 async function withNewAnswer(judge: Judge, sheet: Sheet, version: Version): Promise<Version> {
   const answer = await solveAgain(judge, sheet, version).catch((error) => {
     // The old answer stays where the new solution fails, so that the student can still submit.

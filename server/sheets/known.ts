@@ -13,11 +13,11 @@ export interface Sighting {
   withAnswer: Flag;
   /** The round's title; null for practice. */
   round: string | null;
-  /** 0 when it is from before times were recorded. */
+  /** 0 in data from an earlier version of outjudge, which recorded no time. */
   at: number;
 }
 
-/** Call it before a sheet is deleted. What it has already handed out stays known. */
+/** Forgets the inputs that a round has yet to hand out, since it has not started. Call it before deleting a sheet. */
 export function forgetComingInputs(store: Store, sheet: Sheet): void {
   store.db.run(
     'DELETE FROM knownInputs WHERE problemId = ? AND sheetId = ? AND round IS NOT NULL AND at > ?',
@@ -27,7 +27,10 @@ export function forgetComingInputs(store: Store, sheet: Sheet): void {
   );
 }
 
-/** Call it whenever a sheet's inputs or its start may have changed. A coming round's are dated to its start. */
+/**
+ * Call it whenever a sheet's inputs or its start may have changed.
+ * The inputs of a round that has not started are recorded as known from its start.
+ */
 export function recordKnownInputs(store: Store, sheet: Sheet): void {
   forgetComingInputs(store, sheet);
   const from = opensAt(sheet);
@@ -38,13 +41,17 @@ export function recordKnownInputs(store: Store, sheet: Sheet): void {
   );
   for (const { inputKey, sample } of inputs) {
     store.db.run('INSERT OR IGNORE INTO knownInputs VALUES (?, ?, ?, ?, ?, ?)', [
-      ...[sheet.problem.id, inputKey, sheet.id],
-      ...[Number(sample), round, at],
+      sheet.problem.id,
+      inputKey,
+      sheet.id,
+      Number(sample),
+      round,
+      at,
     ]);
   }
 }
 
-/** Gives where inputs of the problem have been seen so far. */
+/** Gives a function that tells where students have had any of these inputs so far. */
 export function sightingsOf(store: Store, problem: Pick<Problem, 'id'>): (inputKeys: string[]) => Sighting[] {
   const byInput = store.db.cached(['knownInputs'], `known inputs ${problem.id}`, () =>
     groupBy(

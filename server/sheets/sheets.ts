@@ -13,7 +13,7 @@ export interface Terms
     'id' | 'name' | 'points' | 'groupName' | 'groupRule' | 'recipe' | 'version' | 'countsFrom' | 'inputKeys'
   > {
   sample: boolean;
-  /** When students last got a new version here. */
+  /** When its input was last replaced while students could download it here. */
   replacedAt: number | null;
 }
 
@@ -25,7 +25,7 @@ export interface Sheet extends CheckerRules {
   problem: Problem;
   /** Undefined in practice. */
   round: Round | undefined;
-  /** Whether its problem is published, or is still one of its round's. */
+  /** In practice, whether the problem is published. In a round, whether the round still has the problem. */
   isSet: boolean;
   /** The path of its page; the API's is the same under /api/v1. */
   url: string;
