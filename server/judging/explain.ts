@@ -13,7 +13,7 @@ import type { Version } from '../testcases/versions.js';
 import type { Feedback } from './judgement.js';
 import type { Output, Submission } from './submissions.js';
 
-/** A case where the solver knows cases, and a line otherwise. */
+/** One case of the output, or one line where the solver cannot tell cases apart. */
 export interface DifferenceRow {
   number: number;
   found: string | undefined;
@@ -104,7 +104,7 @@ async function picturesOf(
   return { attempt, solution };
 }
 
-/** The page is the receipt, so it is shown even when the pool has no room for its pictures. */
+/** A submission's page must always open, so it goes without what the pool has no room to work out. */
 async function unlessBusy<Result>(work: Promise<Result>): Promise<Result | undefined> {
   try {
     return await work;

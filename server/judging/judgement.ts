@@ -34,13 +34,13 @@ export interface Judgement {
   /** From 0 to 1. */
   score: number;
   feedback: Feedback;
-  /** Whether it is wrong at no cost. */
+  /** Set on a wrong output that is no real attempt, such as one for a replaced input. It is never a penalty. */
   free: boolean;
-  /** The version of another user that the output is right for. */
+  /** If the output is right for another user's input, the id of that version. */
   copiedFrom: number | null;
   /** Set when the file's bytes alone show that it is no output. No checker has seen it then. */
   refusal?: string;
-  /** Of a right output for a personal input that has many. */
+  /** Set on an accepted output for a personal input that has many right outputs, so that a copy of it is found. */
   fingerprint?: string | null;
 }
 
@@ -50,8 +50,9 @@ export interface OutputToJudge {
   userId: number;
   sample: boolean;
   file: Pick<Packed, 'size' | 'data'>;
-  /** A rejudge may bring an expected output of its own, and stays off the quick lane. */
+  /** The answer to judge by, in place of the stored one. A rejudge gives it when it corrects that answer. */
   expected?: Uint8Array;
+  /** For a task on little data. A rejudge asks for `bulk`, which leaves the quick lane to students. */
   lane?: Lane;
 }
 
@@ -73,7 +74,10 @@ function checkAgainst(judge: Judge, job: OutputToJudge, version: Version): Promi
   })).catch((error) => (error instanceof ProgramRefusal ? { failure: error.report } : Promise.reject(error)));
 }
 
-/** Says so if a wrong output is right for another input. A fingerprint finds the candidates; the checker decides. */
+/**
+ * If a wrong output is right for another input, gives the judgement that says so.
+ * Its fingerprint finds the inputs that it may be for, and the checker decides.
+ */
 async function tracedToItsInput(
   judge: Judge,
   job: OutputToJudge,

@@ -19,7 +19,10 @@ export interface MixUp {
   copied: boolean;
 }
 
-/** Where a wrong try costs something or goes unexplained, "it is right for this input" would be a free try at it. */
+/**
+ * Whether a running round scores this input, with a penalty for wrong outputs or with verdicts only.
+ * Telling a user that an output is right for it would then give them a free try.
+ */
 function isUnderExam(store: Store, { problem }: Sheet, other: Version): boolean {
   return unclosedSheets(store, problem).some((sheet) => {
     const { round } = sheet;

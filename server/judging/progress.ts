@@ -18,7 +18,7 @@ export interface Progress {
   terms: Terms;
   /** The best output that still counts; of equals, the last. */
   best?: Best;
-  /** Whether every output that was as good came too late to earn anything. */
+  /** Set when `best` came too late to earn anything, and no output as good came in time. */
   unscored?: boolean;
   /** Set when the user's input was replaced and they have no accepted output for the new one. */
   replaced?: { at: number; points: 'stand' | 'lost' | 'none' };

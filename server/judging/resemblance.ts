@@ -1,9 +1,10 @@
-// Finds whose output a text is, even after small edits. An original is cut into runs of words. Its first runs point to
-// it from an index, so no text is compared with more than a few, and a copy has most of the runs in about their places.
+// Finds whose output a text is, even after small edits. Each original is cut into runs of words, and its first runs go
+// into an index. A text is compared only with the originals that its own first words find there. It is a copy if it
+// has most of an original's runs in about the same places.
 
 export interface Originals {
   add(owner: string, text: string): void;
-  /** Undefined unless the text is far more like one of another owner's than like any of its sender's own. */
+  /** Whose original the text copies. It must be far more like that than like any original of its sender. */
   ownerOf(text: string, sender: string): string | undefined;
 }
 

@@ -68,12 +68,12 @@ export function outputById(store: Store, id: number): Output {
   return outputsWhere(store, 'outputs.id = ?', id)[0] as Output;
 }
 
-/** Those that the judge will try again by itself. */
+/** The outputs with a judge error that the judge will try again by itself. */
 export function unjudgedOutputs(store: Store): Output[] {
   return outputsWhere(store, "verdict = 'judge-error' AND feedback ->> 'stuck' IS NULL");
 }
 
-/** Those that it has given up on, of one problem or of all. */
+/** Counts the outputs with a judge error that the judge has stopped trying, of one problem or of all. */
 export function countStuckOutputs(store: Store, problem?: { id: number }): number {
   const { count } = store.db.get(
     `SELECT count(*) AS count FROM outputs INDEXED BY outputsToRetry CROSS JOIN sheets ON sheets.id = sheetId
@@ -132,7 +132,7 @@ export function listSubmissions(
     filter.sheetIds && 'sheetId IN (SELECT value FROM json_each(@sheetIds))',
     filter.verdict && 'verdict = @verdict',
   ].filter(Boolean);
-  // The first condition is the most telling, and a "+" keeps SQLite from taking another's index instead.
+  // The first condition narrows the search most. A "+" before the others keeps SQLite from using their indexes.
   const where = conditions.map((condition, index) => `AND ${index > 0 ? '+' : ''}${condition}`).join(' ');
   return store.db.all(
     `SELECT ${LISTED} FROM submissions CROSS JOIN users ON users.id = userId
