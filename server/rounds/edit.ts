@@ -7,8 +7,23 @@ import { type Announcement, isFrozen, type Round, type RoundSettings, roundById 
 import { checkZone } from './time.js';
 
 const COLUMNS = [
-  ...['title', 'kind', 'timeZone', 'startsAt', 'endsAt', 'courseId', 'sections', 'windows', 'scoring', 'lateHours'],
-  ...['latePercent', 'feedback', 'board', 'freezeAt', 'requireSource', 'closePractice', 'markPoints'],
+  'title',
+  'kind',
+  'timeZone',
+  'startsAt',
+  'endsAt',
+  'courseId',
+  'sections',
+  'windows',
+  'scoring',
+  'lateHours',
+  'latePercent',
+  'feedback',
+  'board',
+  'freezeAt',
+  'requireSource',
+  'closePractice',
+  'markPoints',
 ];
 
 function checkedRow(settings: RoundSettings): object {

@@ -3,7 +3,7 @@ import { participantOf } from './participants.js';
 import type { Round } from './rounds.js';
 import { windowOf } from './windows.js';
 
-/** By the sender's own deadline as it is now. "late" has points taken off, and "too late" earns nothing. */
+/** Whether a submission missed its sender's present deadline. "late" loses points, and "too late" earns nothing. */
 export function latenessOf(
   store: Store,
   round: Round | undefined,

@@ -1,4 +1,4 @@
-// Who has a place in a round. Places are stored: they follow the roster while there is time, and are fixed after that.
+// Who has a place in a round. Places are stored. They follow the roster until a student's time is over, and then stay.
 import { USER_COLUMNS, type User, type Viewer } from '../accounts/users.js';
 import { enrolmentsOf, formerMembers } from '../courses/courses.js';
 import type { Store } from '../judge.js';
@@ -12,7 +12,7 @@ export interface Participant extends Place {
 }
 
 function participantsWhere(store: Store, condition: string, ...values: number[]): Participant[] {
-  // As one JSON text, since each row would cost more than parsing its part does.
+  // The rows come as one JSON text, which is quicker to parse than fetching them one by one.
   const { list } = store.db.get(
     `SELECT json_group_array(json_array(roundId, userId, json(sections), excused)) AS list
      FROM participants WHERE ${condition}`,
@@ -87,7 +87,8 @@ export function dropPlace(store: Store, round: Round, userId: number): void {
 
 /**
  * Brings these users' places into line with the roster, and gives the ids of those whose sections have changed.
- * A window that is over gives no place and takes none away. Whoever `hasRecord` keeps every section that they have had.
+ * A student whose time is over neither gains a place nor loses one. One who has submitted or been graded, as
+ * `hasRecord` tells, keeps their place and every section that they have had.
  */
 export function followRoster(
   store: Store,

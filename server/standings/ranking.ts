@@ -15,7 +15,7 @@ export interface Cell extends Omit<Standing, 'gains'> {
   gains: string;
 }
 
-/** It is replaced, never changed. */
+/** One user's totals. A row is replaced and never changed, so what is derived from it can be kept with it. */
 export interface Row {
   userId: number;
   user: string;
@@ -25,7 +25,7 @@ export interface Row {
   improvedAt: number | null;
   /** Among equal scores and penalties, the lower comes first. */
   tieBreak: number;
-  /** The number of problems. */
+  /** The number of problems solved. */
   solved: number;
 }
 
@@ -44,8 +44,9 @@ export interface Ranking extends Scope {
   rowOf: Map<number, Row>;
   /** By sheet id. Practice has no first solves. */
   firstSolvedAt: Map<number, number>;
-  /** How often one of those has changed. */
+  /** Counts the changes to `firstSolvedAt`, so that a page can tell when a rendered row is out of date. */
   firstSolves: number;
+  /** The users whose rows must be read again before the ranking is next used. */
   stale: Set<number>;
 }
 
@@ -106,7 +107,7 @@ function select<Result>(store: Store, { sheets, unranked, frozen }: Board, sql: 
   return store.db.all(sql, { ...lists, frozen: Number(frozen), userId });
 }
 
-/** Of one user, or else of all. */
+/** The row of one user or, without `userId`, of all. */
 function readRows(store: Store, board: Board, userId?: number): Row[] {
   const sql = `
     SELECT totals.*, name AS user FROM (
@@ -119,7 +120,7 @@ function readRows(store: Store, board: Board, userId?: number): Row[] {
   return rows;
 }
 
-/** Notes the solves of one user, or else of all. */
+/** Updates `firstSolvedAt` with the solves of one user or, without `userId`, of all. */
 function noteFirstSolves(store: Store, ranking: Ranking, userId?: number): void {
   if (!ranking.round) return;
   const sql = `SELECT sheetId, min(solvedAt) AS at FROM ${ON_BOARD} AND solvedAt IS NOT NULL

@@ -21,7 +21,7 @@ export interface Rule {
   freezeAt: number | null;
 }
 
-/** The submission is missing from gains that were stored before format 3. */
+/** One rise of a score. Gains that were stored in data formats 1 and 2 have no submission id. */
 export type Gain = [at: number, gained: number, submissionId?: number];
 
 export interface Standing {

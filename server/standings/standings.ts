@@ -47,7 +47,10 @@ function storeStandings(store: Store, sheet: Sheet, scorer: Scorer, userId: numb
 
 type Sent = Pick<NewSubmission, 'sheet' | 'userId' | 'arrivedAt'>;
 
-/** An output of a submission, unless an earlier one for the same input has already reached `@enough` or its score. */
+/**
+ * Finds an output of the submission that can change a standing. One cannot if an earlier output for the same input
+ * scored at least as much, and at least `@enough`.
+ */
 const NEWS = `
   SELECT 1 FROM outputs AS sent WHERE submissionId = @submissionId AND counts AND NOT free AND NOT EXISTS (
     SELECT 1 FROM outputs INDEXED BY outputsBySheet
