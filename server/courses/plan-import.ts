@@ -148,7 +148,10 @@ export function planImport(store: Store, course: Course | undefined, choices: Im
       )
     : [];
   return {
-    ...{ roster, rows, cells, missing },
+    roster,
+    rows,
+    cells,
+    missing,
     dropped: missing.filter(({ id }) => choices.drop.has(id)),
     faults: students.length > 0 ? rowFaults(students, rows) : ['The roster has no students to import.'],
   };

@@ -7,7 +7,7 @@ import { awaitsMarks, type Grade, type Gradebook } from './gradebook.js';
 import { markOf } from './marks.js';
 
 export interface Breakdown {
-  /** By the outputs, before any late deduction. */
+  /** The points that the outputs earned, before any late deduction. */
   reached: number;
   deduction: number;
   marks: { points: number; comment: string } | undefined;
@@ -29,7 +29,11 @@ export function breakdownOf(store: Store, { round, pointsPossible }: Gradebook, 
       ? sheetsOf(store, round).reduce((sum, sheet) => addScores(sum, scoreIfInTime(store, sheet, user.id)), 0)
       : scored;
   return {
-    ...{ reached, deduction: addScores(reached, -scored), comment, grade, pointsPossible },
+    reached,
+    deduction: addScores(reached, -scored),
+    comment,
+    grade,
+    pointsPossible,
     marks:
       own.marks === null ? undefined : { points: own.marks, comment: markOf(store, round, user.id)?.comment ?? '' },
     awaitsMarks: awaitsMarks(round),

@@ -86,7 +86,11 @@ export function gradesCsv(store: Store, { shape, percent, books, users }: Export
     ],
     ['Points Possible', '', '', '', '', ...books.map(({ pointsPossible }) => (percent ? 100 : pointsPossible))],
     ...withOwnKeys(users).map((user) => [
-      ...[user.fullName || user.name, user.canvasId, user.studentId, user.login, user.section],
+      user.fullName || user.name,
+      user.canvasId,
+      user.studentId,
+      user.login,
+      user.section,
       ...gradesOf(user, CANVAS_EXCUSED),
     ]),
   ]);

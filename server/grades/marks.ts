@@ -24,7 +24,7 @@ export function markOf(store: Store, round: Round, userId: number): Mark | undef
   return store.db.get('SELECT * FROM marks WHERE roundId = ? AND userId = ?', round.id, userId);
 }
 
-/** The ids of those who have sent something in time that nobody has marked yet. It may have come after their mark. */
+/** The ids of the students who have submitted in time and have no mark, or have submitted again since their mark. */
 export function unmarkedIn(store: Store, round: Round): Set<number> {
   if (round.markPoints === 0) return new Set();
   const participants = participantsOf(store, round);
@@ -47,8 +47,12 @@ export function giveMark(store: Store, marker: Actor, round: Round, user: User, 
   const from = markOf(store, round, user.id)?.points ?? 'none';
   adminAction(store, marker, `Changed the mark of ${user.name} in "${round.title}" from ${from} to ${points}`, () =>
     store.db.run('REPLACE INTO marks VALUES (?, ?, ?, ?, ?, ?)', [
-      ...[round.id, user.id],
-      ...[points, comment, marker.name, store.clock()],
+      round.id,
+      user.id,
+      points,
+      comment,
+      marker.name,
+      store.clock(),
     ]),
   );
 }

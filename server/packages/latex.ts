@@ -78,10 +78,21 @@ const COMMANDS: Record<string, Command> = {
   textcolor: ['o m m', keepLast],
 };
 
-/** Those that only hold or place text, with their signatures. */
+/** The environments that only hold or place text, with their signatures. */
 const WRAPPERS: Record<string, string> = {
-  ...{ problem: 'm m m m m', figure: 'o', table: 'o', subfigure: 'o m', wrapfigure: 'o m o m', minipage: 'o o o m' },
-  ...{ center: '', flushleft: '', flushright: '', quotation: '', multicols: 'm', Input: '', Output: '' },
+  problem: 'm m m m m',
+  figure: 'o',
+  table: 'o',
+  subfigure: 'o m',
+  wrapfigure: 'o m o m',
+  minipage: 'o o o m',
+  center: '',
+  flushleft: '',
+  flushright: '',
+  quotation: '',
+  multicols: 'm',
+  Input: '',
+  Output: '',
 };
 const MACRO_DEPTH = 5;
 

@@ -135,7 +135,10 @@ export const CLASS_ENDPOINTS: Endpoint[] = [
       return {
         ...countOutcomes(plan),
         students: plan.rows.map(({ row, username, option, sections, outcome, question }) => ({
-          ...{ row, user: option.account?.name ?? username, sections, outcome },
+          row,
+          user: option.account?.name ?? username,
+          sections,
+          outcome,
           question: question?.reason,
         })),
         columns: columnsOf(table, layout.titleRow).map(({ index, title }) => ({
