@@ -1,4 +1,4 @@
-// A course's assistants, its end, and its copy for next year.
+// Choosing a course's assistants, archiving it, and copying it for next year.
 import { findUser, type User } from '../accounts/users.js';
 import { type Actor, adminAction } from '../audit.js';
 import { assistantsOf, storeAssistant } from '../courses/assistants.js';
@@ -74,7 +74,10 @@ export function planCopy(store: Store, course: Course, firstDay: string): Copied
       offers: testcaseOffers(store, problem).filter(({ testcase }) => testcaseIds.includes(testcase.id)),
     }));
     const plan = {
-      ...{ ...settings, startsAt: moved(startsAt), endsAt: moved(endsAt), freezeAt: freezeAt && moved(freezeAt) },
+      ...settings,
+      startsAt: moved(startsAt),
+      endsAt: moved(endsAt),
+      freezeAt: freezeAt && moved(freezeAt),
       windows: windows.map((own) => ({ ...own, startsAt: moved(own.startsAt), endsAt: moved(own.endsAt) })),
       problems: offered.map(({ problem, offers }) => ({
         problem,

@@ -84,7 +84,11 @@ async function prepareProblem(judge: Judge, reading: Reading): Promise<Arrival |
   const fields = {
     slug: nearestSlug(reading.folder) || nearestSlug(title) || 'problem',
     solver,
-    ...{ title, uuid, statement: markdown, latex, flags },
+    title,
+    uuid,
+    statement: markdown,
+    latex,
+    flags,
     strict: strict ? 1 : 0,
   } as const;
 
@@ -112,7 +116,7 @@ export async function importExample(judge: Judge, admin: Actor, slug: string, ti
   return problem as Problem;
 }
 
-/** Subtasks share most of their files, and a preview is held in memory. */
+/** Makes equal files share one buffer, since subtasks repeat most of their files and a preview is held in memory. */
 function holdingEachFileOnce(candidates: Candidate[]): Candidate[] {
   const byHash = new Map<string, Packed>();
   for (const { prepared } of candidates) {
@@ -124,7 +128,7 @@ function holdingEachFileOnce(candidates: Candidate[]): Candidate[] {
   return candidates;
 }
 
-/** A copy of a sample cannot earn points, so it is left out, and the rest of its group share the group's. */
+/** Divides each group's points among its testcases. A copy of a sample cannot earn points, so it is left out. */
 function sharePoints(testcases: PackageTestcase[], all: Candidate[]): { candidates: Candidate[]; notes: string[] } {
   const { candidates, skipped } = dropCopiesOfSamples(all);
   const groupOf = new Map(testcases.map(({ name, group }) => [name, group]));
@@ -150,7 +154,10 @@ function sharePoints(testcases: PackageTestcase[], all: Candidate[]): { candidat
   return { candidates, notes };
 }
 
-/** All are stored, or none. One with programs is published only once they pass their check; if not, it gains notes. */
+/**
+ * Stores all the problems, or none. A problem with programs is published only if they pass their check.
+ * If they fail it, the faults are added to the notes of its arrival.
+ */
 export async function storeArrivals(
   judge: Judge,
   admin: Actor,

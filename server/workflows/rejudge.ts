@@ -1,5 +1,5 @@
-// A rejudge works in memory beside the live data. It brings a sheet's pending edits in with the verdicts that they give,
-// in one transaction, so equal outputs always have equal verdicts.
+// A rejudge works in memory, and changes nothing until it is applied. Then a sheet's pending edits and the verdicts
+// that they give are stored in one transaction, so equal outputs always have equal verdicts.
 import type { Solved } from '../../solvers/tasks/prepare.js';
 import { type Actor, adminAction } from '../audit.js';
 import type { Judge, Store } from '../judge.js';
@@ -24,7 +24,7 @@ export interface Position {
 }
 
 export interface Rejudge {
-  /** As applying it would leave it. */
+  /** The sheet as it will be once the rejudge is applied. */
   sheet: Sheet;
   edits: string[];
   state: 'running' | 'ready' | 'failed' | 'closed';
@@ -33,7 +33,7 @@ export interface Rejudge {
   total: number;
   lastOutputId: number;
   revisions: Revision[];
-  /** By version id: the answer that was stored when it was read, and today's solver's if that differs. */
+  /** By version id: the answer that was stored when the rejudge read it, and the solver's answer if that differs. */
   answers: Map<number, { expectedId: number; corrected: Promise<Solved | undefined> }>;
   corrections: Map<number, Solved>;
   moves: { user: string; before?: Position; after?: Position }[];
@@ -66,7 +66,7 @@ async function judgeAgain(judge: Judge, rejudge: Rejudge, outputId: number): Pro
   rejudge.done++;
 }
 
-/** Gives false if no output has come in since it last looked. */
+/** Judges the outputs that have come in since the last call. Gives false if there are none. */
 function judgeUnseen(judge: Judge, rejudge: Rejudge): Promise<unknown> | false {
   const ids = outputIdsOn(judge, rejudge.sheet, rejudge.lastOutputId);
   rejudge.lastOutputId = ids.at(-1) ?? rejudge.lastOutputId;
@@ -123,8 +123,16 @@ export function dropRejudge(store: Store, id: string): void {
 export function startRejudge(judge: Judge, sheet: Sheet): string {
   for (const [id, open] of rejudges.all(judge)) if (open.sheet.id === sheet.id) dropRejudge(judge, id);
   const rejudge: Rejudge = {
-    ...{ sheet: editedSheet(judge, sheet), edits: pendingChanges(judge, sheet), state: 'running', done: 0, total: 0 },
-    ...{ lastOutputId: 0, revisions: [], answers: new Map(), corrections: new Map(), moves: [] },
+    sheet: editedSheet(judge, sheet),
+    edits: pendingChanges(judge, sheet),
+    state: 'running',
+    done: 0,
+    total: 0,
+    lastOutputId: 0,
+    revisions: [],
+    answers: new Map(),
+    corrections: new Map(),
+    moves: [],
   };
   rejudge.finished = preview(judge, rejudge).catch((error) => fail(rejudge, error));
   return rejudges.hold(judge, rejudge);

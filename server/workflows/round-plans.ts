@@ -63,7 +63,10 @@ export function copyOf(store: Store, round: Round): RoundPlan {
   return { ...planOfRound(store, round), title, startsAt, endsAt, freezeAt, windows };
 }
 
-/** The testcases that a round can score. It is proposed those that it has or had, or else those that nobody knows. */
+/**
+ * The testcases that a round can score. If the round has or had the problem, the ones that it ticked are proposed.
+ * Otherwise those are proposed that no student has had and no other round reserves.
+ */
 export function testcaseOffers(store: Store, problem: Problem, round?: Round): TestcaseOffer[] {
   const own = round && sheetsWith(store, problem).find((sheet) => sheet.round?.id === round.id);
   const chosen = own && chosenOn(store, own);

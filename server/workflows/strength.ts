@@ -22,7 +22,7 @@ export interface Strength {
   mistakes: (Diagnosis & { caughtBy: boolean[]; left: boolean; users: number })[];
 }
 
-/** By all that they depend on. */
+/** The mistakes that an input catches, by the solver, the checker flags and the input's content. */
 const knownCatches = perJudge(() => new Map<string, string[]>());
 
 /** Undefined when the problem has neither a catalogue of mistakes nor wrong solutions. */
@@ -31,7 +31,7 @@ export function knownMistakes(judge: Judge, problem: Problem): readonly Diagnosi
   return (tutor ?? wrongSolutions)?.mistakes;
 }
 
-/** `content` stands for the input and its answer. */
+/** The ids of the mistakes that an input catches. `content` is a key that stands for the input and its answer. */
 async function catchesOf(
   judge: Judge,
   problem: Problem,

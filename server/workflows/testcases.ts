@@ -27,7 +27,10 @@ export function willBeSecret(store: Store, problem: Problem, candidate: Candidat
   return isWithheld(problem, candidate) && sightingsOf(store, problem)(keysOf(candidate)).length === 0;
 }
 
-/** Where new testcases go unless the admin says otherwise. With several rounds to come, a shared one is for none. */
+/**
+ * The rounds that take new testcases unless the admin says otherwise. Generated testcases go to every round that has
+ * not started. Any other can be secret for one round only, so it goes to none if there are several.
+ */
 export function likelyRounds(store: Store, problem: Problem, { candidates }: Draft): number[] {
   const coming = unclosedSheets(store, problem).filter(({ round }) => store.clock() < round.opensAt);
   return coming.length === 1 || candidates.every(({ recipe }) => recipe) ? coming.map(({ round }) => round.id) : [];
@@ -88,7 +91,7 @@ function hasAnswer(store: Store, { expectedId }: Version, { expected }: Solved):
   return expectedId === findBlob(store.db, expected.hash);
 }
 
-/** It makes no new version, since the outputs sent for this one still mean something. */
+/** This makes no new version: the input is the same, so the outputs that were sent for it can be judged again. */
 export function correctAnswerOf(store: Store, admin: Actor, problem: Problem, versionId: number, answer: Solved): void {
   const version = versionById(store, versionId);
   if (hasAnswer(store, version, answer))
