@@ -22,7 +22,7 @@ import {
 } from '../sheets/sheets.js';
 import { type Ranking, rankingOf } from '../standings/ranking.js';
 
-/** A round as one viewer stands to it. */
+/** A round, with one viewer's role and times in it. */
 export interface Visit {
   round: Round;
   /** An admin, or an assistant of the round's course. Only an admin may see a graded answer. */
@@ -131,14 +131,14 @@ function visibleOutput(viewer: User, round: Round | undefined, output: Output): 
   return { ...output, feedback: told ? feedback : { stuck: feedback.stuck }, expectedId: undefined, copiedFrom: null };
 }
 
-/** Its owner and admins do. So do the assistants of its course, if it is a participant's and no teacher's trial. */
+/** A submission is open to its sender and to admins. A participant's is also open to the assistants of the course. */
 export function opensSubmission(store: Store, viewer: User, { userId, sheetId }: ListedSubmission): boolean {
   if (viewer.admin || userId === viewer.id) return true;
   const { round } = sheetById(store, sheetId);
   return Boolean(round && isStaff(store, viewer, round.courseId) && participantOf(store, round, userId));
 }
 
-/** Without what the viewer may not learn from it. */
+/** The submission, with all that the viewer may not learn taken out of its outputs. */
 export function openSubmission(store: Store, viewer: User, id: number): Submission {
   const submission = findSubmission(store, id);
   if (!submission || !opensSubmission(store, viewer, submission)) throw notFound('submission');
@@ -164,7 +164,7 @@ export function openBoard(store: Store, visit: Visit | undefined, asPublic = fal
   return rankingOf(store, visit.round, isFrozen(visit.round, store.clock()) && (asPublic || !visit.staff));
 }
 
-/** For its staff, and for those who are on its roster or have had a place in one of its rounds. */
+/** A course is open to its staff, and to those who are on its roster or have had a place in one of its rounds. */
 export function openCourse(store: Store, viewer: User, id: number): Course {
   const course = allCourses(store).find((candidate) => candidate.id === id);
   const hadPlace = (): boolean =>

@@ -11,7 +11,7 @@ import { blobStream } from '../storage/blobs.js';
 import { pointsOf, type Testcase, testcasesOf } from '../testcases/testcases.js';
 import { sharedVersion } from '../testcases/versions.js';
 
-/** A package gives points to groups only, so testcases that stand alone and are of equal worth make one. */
+/** A package gives points to groups only, so ungrouped testcases of equal worth are made into one group. */
 function groupsOf(testcases: Testcase[]): Map<Testcase, Group> {
   const graded = testcases.filter(({ use }) => use !== 'sample');
   const groups = new Map<Testcase, Group>();
@@ -35,7 +35,7 @@ function byVariant(testcase: Testcase): (Testcase & { variant: number })[] {
   }));
 }
 
-/** Where no other judge has the problem's checker, the zip holds only its shared testcases. */
+/** No other judge has the checker of a built-in problem, so its zip holds only its shared testcases. */
 export function exportProblem(store: Store, problem: Problem): { fileName: string; zip: Readable } {
   const entry = (name: string, blobId: number): ZipEntry => ({ name, open: () => blobStream(store.db, blobId) });
   const shared = testcasesOf(store, problem).flatMap((testcase) => (testcase.retired ? [] : byVariant(testcase)));

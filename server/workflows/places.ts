@@ -1,4 +1,4 @@
-// Keeps the participants of rounds in step with accounts and rosters, and lets a teacher treat one of them apart.
+// Keeps the participants of rounds in step with accounts and rosters. Also extensions, overrides and excuses.
 import type { Profile, User } from '../accounts/users.js';
 import { type Actor, adminAction } from '../audit.js';
 import { gradebookOf, gradedByHand, storeOverride } from '../grades/gradebook.js';

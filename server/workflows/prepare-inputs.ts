@@ -12,7 +12,10 @@ const SWEEP_MS = 5 * SECOND;
 /** Early enough for slow generators, and late enough that most edits have been made. */
 const AHEAD_MS = HOUR;
 
-/** A round for everyone may have thousands of accounts that are long out of use, so there it takes a live login. */
+/**
+ * The participants who have no input yet. A round that is open to everyone may have thousands of accounts that are
+ * long out of use, so there only those with a valid session, link or token count.
+ */
 const WAITING = `
   SELECT userId FROM participants WHERE roundId = @roundId AND NOT EXISTS (
     SELECT 1 FROM versions
@@ -21,7 +24,7 @@ const WAITING = `
     SELECT 1 FROM credentials WHERE userId = participants.userId AND coalesce(expiresAt > @now, 1)
   ))`;
 
-/** Terms whose generator has failed are left to the students' own requests. An edit makes new terms. */
+/** The testcases whose generator has failed. They are tried again after an edit, which makes new `Terms` objects. */
 const givenUp = perJudge(() => new WeakSet<Terms>());
 
 async function prepare(judge: Judge, round: Round, sheet: Sheet, terms: Terms, stop: AbortSignal): Promise<void> {

@@ -26,7 +26,7 @@ export interface ProgramCheck {
   finished: Promise<void>;
 }
 
-/** What was seen on one testcase. There is no rehearsal when its input could not be made. */
+/** What the programs did on one testcase. It has only a `generatorFault` when the input could not be made. */
 type Trial = { testcase: Testcase; generatorFault?: string } & Partial<Rehearsal>;
 
 /** `caught` grows while the check runs: it holds the wrong solutions that have failed so far. */
@@ -36,7 +36,7 @@ const MOST_FAULTS = 20;
 /** A form waits this long for the check. A proxy may hang up on a longer wait. */
 const FORM_WAIT_MS = 45 * SECOND;
 
-/** By problem id, with all that the check was worked out from. */
+/** By problem id. `basis` differs whenever an edit calls for a new check. */
 const latestChecks = perJudge(() => new Map<number, { basis: string; check: ProgramCheck }>());
 
 function wholeMessage({ message, causes }: Refusal): string {
@@ -159,7 +159,10 @@ export async function requireSoundPrograms(judge: Judge, problems: Problem[], fi
   }
 }
 
-/** The same for the problems that a plan adds to a round. It waits, so what was read before it must be read again. */
+/**
+ * Refuses unless the programs of the problems that a plan adds to a round pass their check.
+ * That can take a while, so read the round and the plan again afterwards.
+ */
 export function requireSoundPlan(judge: Judge, plan: RoundPlan, round?: Round): Promise<void> {
   const set = round ? sheetsOf(judge, round).map(({ problem }) => problem.id) : [];
   const added = plan.problems.flatMap(({ problem }) => (set.includes(problem.id) ? [] : problem));

@@ -57,7 +57,10 @@ function personalOf(store: Store, problem: Problem): Testcase[] {
   return testcasesOf(store, problem).filter(({ recipe, retired }) => recipe && !retired);
 }
 
-/** While a problem is hidden it may be broken between two edits. Once students can reach it, it may not. */
+/**
+ * Refuses programs that cannot make the problem's personal inputs, if students can reach the problem.
+ * While it is hidden and in no open round, it may be broken between two edits.
+ */
 async function keepPersonalInputsComing(judge: Judge, problem: Problem): Promise<void> {
   if (!problem.published && unclosedSheets(judge, problem).length === 0) return;
   await judge.pool.map(personalOf(judge, problem), ({ name, recipe }) =>
