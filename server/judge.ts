@@ -1,7 +1,7 @@
 import type { Pool } from './pool.js';
 import type { Database } from './storage/database.js';
 
-/** What every area works on. The commands that run beside a server have this much. */
+/** The stored data and the clock. Commands such as `user add` have only this, and a server has a whole `Judge`. */
 export interface Store {
   db: Database;
   dataDir: string;

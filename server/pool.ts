@@ -32,7 +32,7 @@ export interface Pool {
   sandbox: boolean;
   /** Works through a list on all threads without flooding the queue. */
   map<Item, Mapped>(items: Item[], work: (item: Item) => Promise<Mapped>): Promise<Mapped[]>;
-  /** `failure` is set while the last task to end, or to be turned away, was one that the pool could not do. */
+  /** `failure` says why the pool last failed or turned a task away. The next task that succeeds clears it. */
   load(): { running: number; queued: number; failure: string | undefined };
   close(): Promise<void>;
 }
@@ -79,7 +79,7 @@ export function createPool(options: PoolOptions = {}): Pool {
   const { threads = affordableThreads(), timeLimitMs = 60_000, maxQueued = 2000, sandbox = true, dataDir } = options;
   // A task on a file of 32 MiB needs about 300 MB, so those go one at a time.
   const lanes = { quick: pLimit(threads), bulk: pLimit(threads), huge: pLimit(1) };
-  // Programs may be slow, so they have lanes of their own. One problem never fills the quick one.
+  // Programs may be slow, so they have lanes of their own. One problem's share of the quick one leaves a thread free.
   const programLanes = { quick: pLimit(threads + 1), bulk: pLimit(threads), huge: pLimit(1) };
   const shares = new WeakMap<ProgramSet, LimitFunction>();
   const allLanes = [...Object.values(lanes), ...Object.values(programLanes)];

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { perJudge, type Store } from './judge.js';
 import { Refusal } from './refusal.js';
 
-/** Of each kind. A preview can hold a whole upload, so the oldest makes room. */
+/** How many previews of each kind are kept. One can hold a whole upload, so the oldest is dropped to make room. */
 const MAX_HELD = 4;
 
 export interface Previews<Value> {

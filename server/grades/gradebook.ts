@@ -44,7 +44,7 @@ export interface Gradebook {
 /** A user as an export lists them. */
 export interface Listed extends Profile {
   section: string;
-  /** One student whom Moodle does not know aborts its import, so those who have left or were never listed stay out. */
+  /** False for a user who is disabled or not on the roster. One unknown student would abort Moodle's import. */
   enrolled: boolean;
 }
 
@@ -88,7 +88,7 @@ export function awaitsMarks(round: Round): boolean {
   return round.markPoints > 0 && !round.marksReleased;
 }
 
-/** For those of `users` who take part. */
+/** The grades of those of `users` who take part in the round. */
 export function gradebookOf(store: Store, round: Round, users: Profile[] = allUsers(store)): Gradebook {
   const sheets = sheetsOf(store, round);
   const ids = JSON.stringify(users.map(({ id }) => id));

@@ -24,7 +24,7 @@ export function storePrograms(store: Store, programs: Program[]): string {
   return solver;
 }
 
-/** For the start, when no preview or build can be holding a set. */
+/** Call it only when the server starts. Later, a preview or a build may need a set that no problem names yet. */
 export function dropUnusedPrograms(store: Store): void {
   store.db.run(
     'DELETE FROM programSets WHERE solver NOT IN (SELECT solver FROM problems UNION SELECT solver FROM sheets)',
@@ -41,7 +41,7 @@ export function programsOf(store: Store, solver: string): Program[] {
   return set ? store.db.cached(['programSets'], `unpacked ${solver}`, () => unpackPrograms(set)) : [];
 }
 
-/** What a solver can do. To have it done, use `runSolver`: programs would block the main thread. */
+/** Tells what a solver can do. To have it do that, use `runSolver`, since programs would block the main thread. */
 export type Abilities = Pick<Solver, 'tutor' | 'artist' | 'generate' | 'wrongSolutions' | 'solutionId' | 'manyAnswers'>;
 
 export function abilitiesOf(store: Store, solver: string): Abilities {

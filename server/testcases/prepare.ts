@@ -22,7 +22,7 @@ export const DEFAULT_POINTS = 10;
 export const TRIAL_SEED = 'trial';
 
 export interface Content {
-  /** The input. With a recipe it is only a trial, and with variants the first of them. */
+  /** The input and its answer. With `recipe` it is only a trial of that, and with `variants` the first of them. */
   prepared: Prepared;
   variants?: Prepared[];
   recipe?: Recipe | CommandRecipe;
@@ -156,13 +156,13 @@ export async function generateInput(
   return generated(await runSolver(judge, solver, 'prepareGenerated', lane, () => job));
 }
 
-/** Whether its answer was made by another solution than the one that the solver has. */
+/** Whether the version's answer was made by a solution that has since been replaced. */
 export function hasOutdatedAnswer(store: Store, { solver }: Solvable, { solvedBy }: Version): boolean {
   const { solutionId } = abilitiesOf(store, solver);
   return solvedBy !== null && solutionId !== undefined && solvedBy !== solutionId;
 }
 
-/** The answer by today's solver. Of a problem with programs, only an outdated one changes. */
+/** The answer that the solver gives now. A problem with programs keeps its answer unless that is outdated. */
 export function solveAgain(judge: Judge, rules: Solvable, version: Version): Promise<Solved> {
   return runSolver(judge, rules.solver, 'solveAgain', laneFor(version.size, 'bulk'), () => ({
     input: blobData(judge.db, version.inputId),
