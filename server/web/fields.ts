@@ -39,7 +39,7 @@ export function choice<const Value extends string>(
   return z.enum(values, `${label} must be one of: ${values.join(', ')}.`);
 }
 
-/** The values of the ticked boxes that share a name. A form sends an empty one too, so that "none" is heard. */
+/** The values of the ticked boxes that share a name. A form adds an empty value, so that the name is always sent. */
 export const ticked = z.preprocess((value) => [value ?? []].flat().filter((item) => item !== ''), z.array(z.string()));
 
 export const checkbox = ticked.transform((values): 0 | 1 => (values.length > 0 ? 1 : 0));

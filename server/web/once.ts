@@ -15,12 +15,12 @@ export class Repeat {
   ) {}
 }
 
-/** By a hash of the form and its nonce. Undefined where the first request changed nothing, so that another may try. */
+/** By a hash of the form and its nonce. An outcome is undefined if the request changed nothing, so a repeat may act. */
 const outcomes = new LRUCache<string, Promise<Repeat | undefined>>({ max: 10_000, ttl: HOUR });
 
 function outcomeOf(res: Response): Promise<Repeat | undefined> {
   return new Promise((resolve) => {
-    // No event tells of an answer to a browser that has hung up, as it does on the first click of two.
+    // On a double click the browser drops its first request, and then no event tells of the answer. So `end` is wrapped.
     const { end } = res;
     res.end = (...args: unknown[]) => {
       const cookies = [res.get('Set-Cookie') ?? []].flat();
@@ -44,7 +44,7 @@ export async function stopRepeat(req: Request, files: unknown[] = []): Promise<v
   if (repeat) throw repeat;
 }
 
-/** Comes before every check of the sender, whose first request may have ended their session or their rights. */
+/** Runs before any check of the sender, since the first request may have ended their session or their rights. */
 export const actOnce: RequestHandler = async (req, _res, next) => {
   if (req.body?.nonce) await stopRepeat(req);
   next();
@@ -57,7 +57,7 @@ const results = new LRUCache<string, { userId: number | undefined; show: Handler
  * After that, and for anyone else, the same address shows the page at `path`.
  */
 export function showOnce(req: Request, res: Response, path: string, show: Handler): unknown {
-  // What was not sent from a page has no page to reload.
+  // A request with no nonce comes from a script, which gets its result at once.
   if (!req.body?.nonce) return show(req, res);
   const id = randomUUID();
   results.set(id, { userId: req.viewer?.id, show });
@@ -67,7 +67,7 @@ export function showOnce(req: Request, res: Response, path: string, show: Handle
 export const showResult: RequestHandler = (req, res, next) => {
   const result = req.method === 'GET' && req.url.includes('result=') && results.get(String(req.query.result));
   if (!result || result.userId !== req.viewer?.id) return next();
-  // The rest of the address would have the page say that the result is gone.
+  // Without its query, since "done=gone" would have the page say that the result is gone.
   req.url = req.path;
   return result.show(req, res);
 };

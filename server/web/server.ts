@@ -45,7 +45,7 @@ export interface RunningServer {
 
 const SHUTDOWN_MS = 30 * SECOND;
 
-/** A silent connection is the client's fault while it owes a body or takes no more of an answer, and ours in between. */
+/** Drops a silent client that has stopped sending or reading. One that is only waiting for our answer is kept. */
 function dropIfStalled(this: ServerResponse): void {
   if (!this.req.complete || this.headersSent) this.destroy();
 }

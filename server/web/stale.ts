@@ -32,7 +32,10 @@ function digest(value: unknown): string {
   return sha256(JSON.stringify(texts.filter((text) => text !== '' && text !== '0').sort())).slice(0, 12);
 }
 
-/** A form that comes back for any other reason, such as a preview, is still as old as it was. */
+/**
+ * The value of a form's `seen` field. A form that is shown again, as after a preview, keeps the value that it was sent
+ * with. Only one that was refused as stale gets a new value, since its sender has now been shown the changes.
+ */
 export function seenField(req: Request, stored: object): string {
   if (typeof req.body?.seen === 'string' && !(req.refusal instanceof StalePage)) return req.body.seen;
   const digests = Object.entries(stored).map(([name, value]): [string, string] => [name, digest(value)]);

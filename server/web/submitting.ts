@@ -14,7 +14,7 @@ export const SUBMISSION_FIELDS = z.object({
   nonce: optionalText('The nonce', 200).describe('Requests with the same nonce and the same files make one submission'),
 });
 
-/** Of two clicks the earlier arrival counts, even if the later is stored first, so both must be heard. */
+/** Both requests of a double click reach `submit`, which keeps the earlier arrival time whichever is stored first. */
 const UPLOADS = { files: ['outputs', 'source'], pasted: ['output'], takesRepeats: true };
 const limitOf = perJudge((judge: Judge) => perMinute(judge, LIMITS.submissionsPerMinute, 'submissions'));
 

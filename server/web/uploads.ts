@@ -18,7 +18,7 @@ import { userOf } from './request.js';
 export interface UploadFields {
   files: string[];
   pasted?: string[];
-  /** Set where the action itself makes one of a form that was sent twice. */
+  /** Set where the action deals with a form that is sent twice by itself, in place of once.ts. */
   takesRepeats?: boolean;
 }
 
