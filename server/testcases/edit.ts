@@ -1,4 +1,4 @@
-// Writing testcases. Each function runs inside `changeProblem`, which brings the sheets and scores along.
+// Writing testcases. A change to what sheets hand out or score must run inside `changeProblem`, which updates them.
 import { keyOf } from '../files/conventions.js';
 import { testcaseNameFault } from '../files/testcase-name.js';
 import type { Store } from '../judge.js';
@@ -54,6 +54,15 @@ export function updateTestcase(store: Store, problem: Problem, testcase: Testcas
     ...edited,
     groupRule: joined ? joined.groupRule : edited.groupRule,
   });
+}
+
+export function setRetired(store: Store, testcases: Testcase[], retired: boolean): void {
+  for (const { id } of testcases) store.db.run('UPDATE testcases SET retired = ? WHERE id = ?', Number(retired), id);
+}
+
+/** Its versions go with it. Retire it first, which takes it off its sheets. */
+export function removeTestcase(store: Store, { id }: Testcase): void {
+  store.db.run('DELETE FROM testcases WHERE id = ?', id);
 }
 
 export function swapPositions(store: Store, first: Testcase, second: Testcase): void {

@@ -6,7 +6,7 @@ import { type Problem, removeProblem, updateProblem } from '../problems/problems
 import { Refusal } from '../refusal.js';
 import { hasStarted } from '../sheets/changes.js';
 import { hasSubmissions, placeName, scoredOn, sheetsWith } from '../sheets/sheets.js';
-import { removeTestcase, setRetired } from '../testcases/retire.js';
+import { removeTestcase, setRetired } from '../testcases/edit.js';
 import type { Testcase } from '../testcases/testcases.js';
 import { builtInSlugs } from './built-in.js';
 import { changeProblem } from './problems.js';
