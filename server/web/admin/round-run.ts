@@ -21,8 +21,8 @@ import { setExtension } from '../../workflows/places.js';
 import { sendStream } from '../downloads.js';
 import { id, optionalText, parse, text } from '../fields.js';
 import { adminOf, staffRoundFor, userOf } from '../request.js';
+import { askBeforeOpening, askBeforeRevealing, askBeforeWithdrawing } from './round-confirmations.js';
 import { ROUND, roundForms, roundTab } from './round-page.js';
-import { askBeforeOpening, askBeforeRevealing, askBeforeWithdrawing } from './round-questions.js';
 
 const ANNOUNCEMENT = z.object({ text: text('The announcement', 2000) });
 const WITHDRAWAL = z.object({ withdraw: id('The announcement').optional() });

@@ -10,9 +10,9 @@ import { id, parse } from '../fields.js';
 import { adminOf, staffRoundFor } from '../request.js';
 import { refuseIfStale } from '../stale.js';
 import { form, type Handler, redirectDone, render } from '../views.js';
+import { askBeforeDeleting } from './round-confirmations.js';
 import { KIND, parseRound, roundForm } from './round-form.js';
 import { ROUND, roundForms, roundTab } from './round-page.js';
-import { askBeforeDeleting } from './round-questions.js';
 
 const NEW_ROUND = z.object({
   kind: KIND,
