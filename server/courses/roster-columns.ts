@@ -100,7 +100,10 @@ export function usualWidth({ rows }: Table): number {
   return widths.sort((a, b) => a - b)[widths.length >> 1] ?? 0;
 }
 
-/** In any language, a title is unlike the ID or the email below it. A row in doubt is a student, so that none is lost. */
+/**
+ * Finds a row of titles in any language, by its being unlike the IDs or emails below it.
+ * A row in doubt is taken for a student, so that none is lost.
+ */
 function rowWithOtherTitles(table: Table): number {
   const width = usualWidth(table);
   const [first, second] = table.rows.filter(({ cells }) => cells.filter(Boolean).length > width / 2);

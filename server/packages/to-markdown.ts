@@ -1,4 +1,4 @@
-// Statements in LaTeX, in HTML, or in Markdown that holds HTML, to the plain Markdown that the admin edits and the page shows.
+// Converts a statement in LaTeX, in HTML, or in Markdown that holds HTML, to plain Markdown.
 import type { Element, ElementContent, Root } from 'hast';
 import { raw } from 'hast-util-raw';
 import { defaultHandlers, type Handle, type State, toMdast } from 'hast-util-to-mdast';

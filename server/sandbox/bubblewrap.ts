@@ -20,10 +20,18 @@ import {
 /** The sandbox itself did not start. That says nothing about the program or the output. */
 export class SandboxFailure extends Error {}
 
-/** What compilers and interpreters need. Not all of /usr, since applications are often kept in /usr/src or /usr/local. */
+/** What compilers and interpreters need. Not all of /usr, since /usr/src and /usr/local hold applications. */
 const SYSTEM = [
-  ...['bin', 'lib', 'lib64', 'libexec', 'include', 'share'].map((folder) => `/usr/${folder}`),
-  ...['/bin', '/lib', '/lib64', '/etc/alternatives'],
+  '/usr/bin',
+  '/usr/lib',
+  '/usr/lib64',
+  '/usr/libexec',
+  '/usr/include',
+  '/usr/share',
+  '/bin',
+  '/lib',
+  '/lib64',
+  '/etc/alternatives',
 ];
 /** The limit on processes does not bind root, so a judge that runs as root starts the sandbox as nobody. */
 const USER = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};

@@ -1,4 +1,5 @@
-// All the programs of a problem as one unchanging value. Its name is the problem's `solver`, so new programs are a new solver.
+// All the programs of a problem as one unchanging value.
+// Its name is the problem's `solver`, so new programs are a new solver.
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { sha256 } from '../../solvers/packed.js';
 import { type Program, ROLES } from '../../solvers/programs/program.js';

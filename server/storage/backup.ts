@@ -21,7 +21,7 @@ import { Refusal } from '../refusal.js';
 import { claimFolder, finishRestore, restoredFile, scratchDir } from './data-folder.js';
 import { formatOf } from './migrations.js';
 
-/** Writes a consistent copy, readable by its owner only. Never overwrites, and never leaves half a copy under the name. */
+/** Writes a consistent copy, readable by its owner only. It never overwrites, or leaves half a copy. */
 export async function backUp(store: Store, file: string): Promise<void> {
   if (existsSync(file)) throw new Refusal(`${file} already exists. Give the backup a new name.`);
   if (!existsSync(dirname(file))) throw new Refusal(`There is no folder ${dirname(file)}. Make it first.`);

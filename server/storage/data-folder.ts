@@ -1,4 +1,4 @@
-// Every name that outjudge makes in its data folder starts with "outjudge.", since --data may name a folder in other use.
+// Every name that outjudge makes in its data folder starts with "outjudge.", since the folder may hold other files.
 import {
   accessSync,
   chmodSync,
