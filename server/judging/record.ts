@@ -97,7 +97,7 @@ export function recordSubmission(store: Store, submission: NewSubmission): numbe
   return id;
 }
 
-/** The id of the submission that a request repeats, if any. It keeps the earlier arrival, whichever was stored first. */
+/** The id of the submission that a request repeats, if any. It is given the earlier of the two arrival times. */
 export function joinRepeat(store: Store, repeatKey: string, arrivedAt: number): number | undefined {
   const stored = store.db.get<{ id: number; arrivedAt: number }>(
     'SELECT id, arrivedAt FROM submissions WHERE repeatKey = ?',

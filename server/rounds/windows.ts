@@ -13,7 +13,7 @@ export interface OwnWindow extends Window {
   lateUntil: number;
 }
 
-/** The server's own delay must make nobody late, so an upload that is complete this soon after a deadline is in time. */
+/** An upload that is complete this soon after a deadline is in time, so that a busy server makes nobody late. */
 const GRACE_MS = 15 * SECOND;
 
 /** The widest of a participant's windows, with their extension. Without a participant, the round's own. */

@@ -20,7 +20,7 @@ const outcomes = new LRUCache<string, Promise<Repeat | undefined>>({ max: 10_000
 
 function outcomeOf(res: Response): Promise<Repeat | undefined> {
   return new Promise((resolve) => {
-    // On a double click the browser drops its first request, and then no event tells of the answer. So `end` is wrapped.
+    // On a double click the browser drops its first request, and then no event tells of the answer.
     const { end } = res;
     res.end = (...args: unknown[]) => {
       const cookies = [res.get('Set-Cookie') ?? []].flat();

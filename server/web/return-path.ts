@@ -12,7 +12,7 @@ function wantedPath(req: Request): unknown {
   return req.headers.referer?.replace(/^https?:\/\/[^/]+/, '');
 }
 
-/** The page that the user is on, or that their form came from. Logging in, registering and cancelling lead back to it. */
+/** The page that the user is on, or that their form came from. Logging in and cancelling lead back to it. */
 export function returnPath(req: Request): string {
   const path = wantedPath(req);
   return typeof path === 'string' && LOCAL_PATH.test(path) && !DOORS.test(path) ? path : '/';

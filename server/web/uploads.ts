@@ -160,7 +160,10 @@ function admit(judge: Judge, req: Request): () => void {
   return () => uploading.set(id, (uploading.get(id) ?? 0) - bytes);
 }
 
-/** Puts the form's other fields in `req.body`. Call it after the sender has been checked; the files last until `use` ends. */
+/**
+ * Receives a form's files, which last until `use` ends, and puts its other fields in `req.body`.
+ * Call it after the sender has been checked.
+ */
 export async function withUploads<Result>(
   judge: Judge,
   req: Request,

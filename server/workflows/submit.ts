@@ -35,7 +35,8 @@ function largeQueueOf({ solver }: Sheet): LimitFunction {
 
 async function judged(judge: Judge, output: Omit<NamedOutput, 'judgement'>): Promise<NamedOutput> {
   const judgement = await judgeOutput(judge, output).catch((error) => {
-    // An answer that was corrected while the output waited is gone. The output is then judged again before it is stored.
+    // If the answer was corrected while the output waited, reading the old one fails.
+    // `submit` then judges the output again before storing it.
     if (error instanceof PoolFailure || !stillHolds(judge, output)) return JUDGE_ERROR;
     throw error;
   });
@@ -87,7 +88,7 @@ export async function submit(judge: Judge, user: User, sheet: Sheet, delivery: D
   const { source, setAside } = await packSource(delivery.source ?? [], needsSource);
   skipped.push(...setAside);
 
-  /** Undefined when a change of rules has overtaken the judging. */
+  /** Stores nothing and gives undefined if the rules have changed since the outputs were judged. */
   function record(outputs: NamedOutput[]): number | undefined {
     if (!outputs.every((output) => stillHolds(judge, output))) return undefined;
     // The form can come back from the browser's history with its old nonce, so the content is part of the key.
