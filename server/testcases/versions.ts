@@ -129,7 +129,7 @@ export function isDealtToStudents(store: Store, { id, version }: { id: number; v
   return store.db.get(dealt, id, version) !== undefined;
 }
 
-/** For a round that has not started. Its personal inputs were made ahead, and are made anew when they are next wanted. */
+/** Drops the personal inputs that were made ahead for a round that has not started. They are made anew when wanted. */
 export function dropUnsentVersions(store: Store, sheetId: number): void {
   store.db.run(
     `DELETE FROM versions WHERE sheetId = @sheetId AND testcaseId IN (SELECT testcaseId FROM terms WHERE sheetId = @sheetId)

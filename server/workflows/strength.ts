@@ -18,7 +18,7 @@ import { sharedVersion } from '../testcases/versions.js';
 
 export interface Strength {
   testcases: Testcase[];
-  /** `caughtBy` follows the order of `testcases`. A mistake is `left` when it would still get full marks in practice. */
+  /** `caughtBy` follows the order of `testcases`. A mistake is `left` if it gets full marks in practice. */
   mistakes: (Diagnosis & { caughtBy: boolean[]; left: boolean; users: number })[];
 }
 

@@ -48,7 +48,7 @@ export function checkDraft(store: Store, problem: Problem, draft: Draft): Draft 
   return draft;
 }
 
-/** Stores all or nothing. The testcases may have changed since the draft was made, so it is compared with them again. */
+/** Stores all or nothing. The draft is compared with the stored testcases again, since they may have changed. */
 export function storeDraft(
   store: Store,
   admin: Actor,

@@ -1,4 +1,5 @@
-// Putting away problems and testcases. What has submissions is only ever archived or retired, so no grade loses its basis.
+// Putting away problems and testcases.
+// What has submissions is only ever archived or retired, so no grade loses its basis.
 import { type Actor, adminAction } from '../audit.js';
 import { refuseFaults } from '../files/faults.js';
 import type { Store } from '../judge.js';
