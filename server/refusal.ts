@@ -24,6 +24,13 @@ export class Refusal extends Error {
   }
 }
 
+/** One fault is the message itself; several are counted, as in "3 `whatIsWrong`", and listed as causes. */
+export function refuseFaults(faults: Iterable<string>, whatIsWrong: string, status?: number): void {
+  const causes = [...faults];
+  if (causes.length > 1) throw new Refusal(`${causes.length} ${whatIsWrong}.`, { status, causes });
+  if (causes[0]) throw new Refusal(causes[0], { status });
+}
+
 /** Also the answer for what exists but is hidden from the viewer, so that the two cannot be told apart. */
 export function notFound(what: string): Refusal {
   return new Refusal(`There is no such ${what}.`, { status: 404 });

@@ -18,10 +18,9 @@ import {
   titleOf,
 } from '../../solvers/programs/program.js';
 import { withLineFeeds } from '../../solvers/words/line-ends.js';
-import { refuseFaults } from '../files/faults.js';
 import type { Upload } from '../files/upload.js';
 import { inMiB, LIMITS } from '../limits.js';
-import { Refusal } from '../refusal.js';
+import { Refusal, refuseFaults } from '../refusal.js';
 import { type PackageFiles, readYaml } from './package-files.js';
 
 /** A testcase that a generator makes. */

@@ -1,10 +1,9 @@
 // Putting away problems and testcases.
 // What has submissions is only ever archived or retired, so no grade loses its basis.
 import { type Actor, adminAction } from '../audit.js';
-import { refuseFaults } from '../files/faults.js';
 import type { Store } from '../judge.js';
 import { type Problem, removeProblem, updateProblem } from '../problems/problems.js';
-import { Refusal } from '../refusal.js';
+import { Refusal, refuseFaults } from '../refusal.js';
 import { hasStarted } from '../sheets/changes.js';
 import { hasSubmissions, placeName, scoredOn, sheetsWith } from '../sheets/sheets.js';
 import { removeTestcase, setRetired } from '../testcases/edit.js';
