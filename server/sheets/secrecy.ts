@@ -1,7 +1,8 @@
 // No change may give away an input that a round still scores, or let an input with a public answer earn points.
-import { refuseFaults } from '../files/faults.js';
+
 import type { Store } from '../judge.js';
 import { type Problem, problemById } from '../problems/problems.js';
+import { refuseFaults } from '../refusal.js';
 import { isGraded, testcasesOf } from '../testcases/testcases.js';
 import { chosenOn } from './choices.js';
 import { hasPublicAnswer, sightingsOf } from './known.js';
