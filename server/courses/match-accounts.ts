@@ -1,6 +1,6 @@
 // Which accounts a row of a roster points at.
 import { nameKey, type Profile } from '../accounts/users.js';
-import { groupBy } from '../files/conventions.js';
+import { groupBy } from '../group-by.js';
 import type { RosterRow } from './read-roster.js';
 
 /** The most telling first. The user name comes after these. */

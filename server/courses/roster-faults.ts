@@ -1,7 +1,8 @@
 // What keeps a roster from being imported. The teacher can mend each fault by choosing columns or unticking rows.
 import { passwordFault } from '../accounts/passwords.js';
 import { nameKey, userNameFault } from '../accounts/users.js';
-import { groupBy, keyOf } from '../files/conventions.js';
+import { keyOf } from '../files/conventions.js';
+import { groupBy } from '../group-by.js';
 import type { PlannedRow } from './plan-import.js';
 import type { RosterRow } from './read-roster.js';
 import type { Layout } from './roster-columns.js';

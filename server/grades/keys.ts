@@ -1,6 +1,6 @@
 // The cells by which Canvas and Moodle find a student. A blank or repeated one would lose a grade or misplace it.
 import { nameKey } from '../accounts/users.js';
-import { groupBy } from '../files/conventions.js';
+import { groupBy } from '../group-by.js';
 import type { Listed } from './gradebook.js';
 
 type Key = 'email' | 'studentId' | 'canvasId' | 'login';
