@@ -2,7 +2,7 @@
 import { buffer } from 'node:stream/consumers';
 import { decode } from '../../solvers/decode.js';
 import { sha256 } from '../../solvers/packed.js';
-import { groupBy } from '../files/conventions.js';
+import { groupBy } from '../group-by.js';
 import type { Store } from '../judge.js';
 import type { Round } from '../rounds/rounds.js';
 import { blobExcerpt, blobStream } from '../storage/blobs.js';

@@ -1,6 +1,7 @@
 // Scoring rules that several formats share.
-import { groupBy } from '../files/conventions.js';
+
 import { nearestName } from '../files/testcase-name.js';
+import { groupBy } from '../group-by.js';
 import { LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import type { Group, PackageTestcase } from './package.js';

@@ -1,8 +1,8 @@
 // Hydro's export: problem.yaml, problem_LANGUAGE.md, testdata/ with its config.yaml, and additional_file/.
 import { z } from 'zod';
-import { groupBy } from '../files/conventions.js';
 import { pairTestcaseFiles } from '../files/pair-testcases.js';
 import { nearestName } from '../files/testcase-name.js';
+import { groupBy } from '../group-by.js';
 import { Refusal } from '../refusal.js';
 import { refuseManyTestcases, requiredCopies, type Subtask, standAlone } from './groups.js';
 import type { Group, PackageTestcase, ProblemPackage } from './package.js';

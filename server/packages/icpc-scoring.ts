@@ -1,6 +1,6 @@
 // The points of an ICPC package: the legacy format's default grader, and the aggregation of the draft and of 2025-09.
 import { z } from 'zod';
-import { groupBy } from '../files/conventions.js';
+import { groupBy } from '../group-by.js';
 import type { Group, PackageTestcase } from './package.js';
 import { flagsSchema, type PackageFiles, pointsSchema } from './package-files.js';
 

@@ -1,9 +1,9 @@
 // The testcases of an ICPC package, with their flags and points.
 import { z } from 'zod';
 import { FOR_VALIDATOR, flagsFault, MAX_SCORE } from '../../solvers/words/flags.js';
-import { groupBy } from '../files/conventions.js';
 import { pairTestcaseFiles } from '../files/pair-testcases.js';
 import { testcaseNameFault } from '../files/testcase-name.js';
+import { groupBy } from '../group-by.js';
 import { refuseManyTestcases, requiredCopies } from './groups.js';
 import { inherited, SECRET, type SettingsTree, scoreTestcases, settingsSchema } from './icpc-scoring.js';
 import { EXTRAS_FILE, type PackageTestcase, type ProblemPackage } from './package.js';
