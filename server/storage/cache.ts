@@ -27,9 +27,13 @@ export function createCache(): Cache {
 
 const WRITE = /^\s*(?:(?:INSERT(?: OR \w+)?|REPLACE) INTO|UPDATE|DELETE FROM)\s+(\w+)/;
 
+export function tableWrittenBy(sql: string): string | undefined {
+  return WRITE.exec(sql)?.[1];
+}
+
 /** The table that a statement writes and, if it deletes, those whose rows go with it by a cascade. */
 export function tablesWrittenBy(sqlite: Sqlite.Database, sql: string): string[] {
-  const table = WRITE.exec(sql)?.[1];
+  const table = tableWrittenBy(sql);
   if (!table) return [];
   if (!/^\s*DELETE/.test(sql)) return [table];
   const cascade = `WITH RECURSIVE hit (name) AS (
