@@ -2,7 +2,7 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import type { Program } from '../../solvers/programs/program.js';
 import { MAX_SCORE } from '../../solvers/words/flags.js';
-import { groupBy } from '../files/conventions.js';
+import { groupBy } from '../group-by.js';
 import { Refusal } from '../refusal.js';
 import { refuseManyTestcases, requiredCopies, type Subtask, standAlone } from './groups.js';
 import type { Group, PackageTestcase, ProblemPackage } from './package.js';

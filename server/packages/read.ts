@@ -1,7 +1,8 @@
 // Finds the packages among a zip's files, and gives each to the reader of its format. Nothing in them is run.
-import { groupBy } from '../files/conventions.js';
+
 import { nameGiver } from '../files/testcase-name.js';
 import type { Upload } from '../files/upload.js';
+import { groupBy } from '../group-by.js';
 import { inMiB, LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import { refuseManyTestcases } from './groups.js';

@@ -2,8 +2,8 @@
 import { Readable } from 'node:stream';
 import { stringify } from 'yaml';
 import { FOR_VALIDATOR, MAX_SCORE } from '../../solvers/words/flags.js';
-import { groupBy } from '../files/conventions.js';
 import { writeZip, type ZipEntry } from '../files/zip.js';
+import { groupBy } from '../group-by.js';
 import { EXTRAS_FILE, type Group, type PackageTestcase, type ProblemPackage } from './package.js';
 import { programEntries } from './programs.js';
 

@@ -1,6 +1,6 @@
 // An input is known from the first moment at which a student could download it. That is recorded by its content, so
 // renaming, retiring, replacing or uploading it again cannot forget it.
-import { groupBy } from '../files/conventions.js';
+import { groupBy } from '../group-by.js';
 import type { Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
 import { formatTime } from '../rounds/time.js';

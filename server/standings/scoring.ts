@@ -1,5 +1,5 @@
 // The scoring rules, as a pure function of one user's outputs on one sheet.
-import { groupBy } from '../files/conventions.js';
+import { groupBy } from '../group-by.js';
 import type { Verdict } from '../judging/judgement.js';
 import type { Terms } from '../sheets/sheets.js';
 import { roundPoints } from '../testcases/testcases.js';
