@@ -1,8 +1,9 @@
 // New testcases on their way in: read, solved and compared with the stored ones.
-import { groupBy, keyOf } from '../files/conventions.js';
+import { keyOf } from '../files/conventions.js';
 import { pairTestcaseFiles } from '../files/pair-testcases.js';
 import { testcaseNameFault } from '../files/testcase-name.js';
 import type { Skipped, Upload } from '../files/upload.js';
+import { groupBy } from '../group-by.js';
 import type { Judge, Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
 import { Refusal } from '../refusal.js';

@@ -2,7 +2,7 @@
 import { gunzipSync } from 'node:zlib';
 import { type Request, Router } from 'express';
 import { z } from 'zod';
-import { groupBy } from '../../files/conventions.js';
+import { groupBy } from '../../group-by.js';
 import type { Judge } from '../../judge.js';
 import { allProblems, checkNewSlug } from '../../problems/problems.js';
 import { notFound, Refusal } from '../../refusal.js';

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { type Course, courseById, currentCourses } from '../../courses/courses.js';
 import { sectionsOf } from '../../courses/sections.js';
-import { groupBy } from '../../files/conventions.js';
+import { groupBy } from '../../group-by.js';
 import type { Store } from '../../judge.js';
 import { allProblems, type Problem, problemBySlug } from '../../problems/problems.js';
 import type { Round, SectionWindow } from '../../rounds/rounds.js';

@@ -2,8 +2,8 @@
 import { Router } from 'express';
 import { z } from 'zod';
 import { userById, userNamed } from '../../accounts/users.js';
-import { groupBy } from '../../files/conventions.js';
 import { writeZip, type ZipEntry } from '../../files/zip.js';
+import { groupBy } from '../../group-by.js';
 import type { Judge, Store } from '../../judge.js';
 import { copiedOutputs, sharedSources } from '../../judging/copies.js';
 import { sourcesOfRound } from '../../judging/sources.js';
