@@ -98,15 +98,6 @@ export function wrapperDepth(files: Pick<NamedFile, 'folders'>[]): number {
   return parting < 0 ? first.length : parting;
 }
 
-export function groupBy<Item, Key>(items: Item[], keyFor: (item: Item) => Key): Map<Key, [Item, ...Item[]]> {
-  const groups = new Map<Key, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyFor(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
 export function rivalsFault(files: NamedFile[], what: string): string {
   return `${files.map((file) => file.upload.name).join(' and ')} are each ${what}. Send only one.`;
 }

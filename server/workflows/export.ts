@@ -1,7 +1,7 @@
 // A problem as a package for other judges.
 import type { Readable } from 'node:stream';
-import { groupBy } from '../files/conventions.js';
 import { writeZip, type ZipEntry } from '../files/zip.js';
+import { groupBy } from '../group-by.js';
 import type { Store } from '../judge.js';
 import type { Group, PackageTestcase } from '../packages/package.js';
 import { packageName, writePackage } from '../packages/write.js';

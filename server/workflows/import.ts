@@ -2,8 +2,8 @@
 
 import type { Packed } from '../../solvers/packed.js';
 import { type Actor, adminAction } from '../audit.js';
-import { groupBy } from '../files/conventions.js';
 import type { Upload } from '../files/upload.js';
+import { groupBy } from '../group-by.js';
 import type { Judge } from '../judge.js';
 import { packagePath } from '../package-root.js';
 import type { PackageTestcase, Reading } from '../packages/package.js';

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stemOf } from '../../solvers/programs/program.js';
 import type { Rehearsal } from '../../solvers/tasks/programs.js';
 import { checkerArguments } from '../../solvers/words/flags.js';
-import { groupBy } from '../files/conventions.js';
+import { groupBy } from '../group-by.js';
 import { type Judge, perJudge, SECOND } from '../judge.js';
 import { laneFor, PoolFailure } from '../pool.js';
 import type { Problem } from '../problems/problems.js';

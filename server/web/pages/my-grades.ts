@@ -1,10 +1,10 @@
 import { Router } from 'express';
 import { userById } from '../../accounts/users.js';
 import { courseById } from '../../courses/courses.js';
-import { groupBy } from '../../files/conventions.js';
 import { breakdownOf } from '../../grades/breakdown.js';
 import { gradeSoFar, totalOf } from '../../grades/course-grades.js';
 import { gradebookOf } from '../../grades/gradebook.js';
+import { groupBy } from '../../group-by.js';
 import type { Judge } from '../../judge.js';
 import { visibleRounds } from '../../workflows/access.js';
 import { userOf } from '../request.js';

@@ -1,5 +1,5 @@
 // The table of a problem's testcases, with a user's result on each. A group is one row with its testcases under it.
-import { groupBy } from '../../files/conventions.js';
+import { groupBy } from '../../group-by.js';
 import type { Progress } from '../../judging/progress.js';
 import { worthOf } from '../../standings/scoring.js';
 import { pointsOf } from '../../testcases/testcases.js';
