@@ -26,6 +26,7 @@ function isChosen(options: Handlebars.HelperOptions, name: string, value: unknow
 handlebars.registerHelper({
   eq: (first, second) => first === second,
   either: (first, second) => first || second,
+  not: (value) => !value,
   both: (first, second) => first && second,
   next: (index) => index + 1,
   join: (...parts) => parts.slice(0, -1).join(''),
