@@ -27,7 +27,6 @@ handlebars.registerHelper({
   eq: (first, second) => first === second,
   either: (first, second) => first || second,
   not: (value) => !value,
-  both: (first, second) => first && second,
   next: (index) => index + 1,
   join: (...parts) => parts.slice(0, -1).join(''),
   encode: (text) => encodeURIComponent(text),
