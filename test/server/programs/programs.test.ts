@@ -120,6 +120,7 @@ describe('a problem with every kind of program', () => {
   });
 
   it('comes back from its export with its programs and its recipe', async () => {
+    expect((await admin.get('/admin/problems/parts')).text).toContain('Export as a package');
     const exported = await admin.get('/admin/problems/parts/export');
     expect(Object.keys(await unzipped(exported))).toContain('parts/output_validator/check.js');
     const files = Object.entries(await unzipped(exported)).map(([name, text]) => [
