@@ -20,7 +20,7 @@ function findTitle(output: Scanner, title: string): number | undefined {
   return undefined;
 }
 
-/** A case's part of the output runs from its title to the next title that is there. What comes before the first goes to case 1. */
+/** A case's part of the output runs from its title to the next. What comes before the first goes to case 1. */
 export function compareCases<Case, Answer>(catalogue: Catalogue<Case, Answer>, attempt: Attempt): ComparedCase[] {
   const output = new Scanner(attempt.output.slice(0, MAX_OUTPUT_LENGTH));
   const inputs = catalogue.input.cut(attempt.input);
@@ -32,19 +32,22 @@ export function compareCases<Case, Answer>(catalogue: Catalogue<Case, Answer>, a
   }
   return parts.slice(0, MAX_COMPARED_CASES).map(({ expected, start }, index) => {
     const end = parts.slice(index + 1).find((later) => later.start !== undefined)?.start;
-    const found = start === undefined ? '' : output.text.slice(start, end);
-    const { verdict } = catalogue.check({
-      input: inputs.next().value,
-      expected,
-      output: found,
-      strict: false,
-      flags: '',
-    });
+    const input = inputs.next().value;
+    const isRight = (text: string): boolean =>
+      catalogue.check({ input, expected, output: text, strict: false, flags: '' }).verdict === 'accepted';
+    let found = start === undefined ? '' : output.text.slice(start, end);
+    // Where the next title is misspelt, whatever follows a right answer belongs to the next case.
+    const next = parts[index + 1];
+    const ownLines = found.split('\n', expected.split('\n').length - 1).join('\n');
+    if (start !== undefined && next && next.start === undefined && isRight(ownLines)) {
+      found = ownLines;
+      next.start = start + ownLines.length + 1;
+    }
     return {
       number: index + 1,
       found: found.slice(0, MAX_SHOWN_LENGTH).trimEnd(),
       expected: expected.trimEnd(),
-      right: verdict === 'accepted',
+      right: isRight(found),
     };
   });
 }

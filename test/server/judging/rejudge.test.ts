@@ -88,7 +88,7 @@ it('corrects an older version, and an input that is sent again with a blank line
   );
   await done(admin.post(await previewRejudge(site, admin, 'older')));
   expect(verdictsOf(await ada.get(location))).toEqual(['accepted', 'accepted']);
-  expect(rowsOn(await admin.get('/admin/problems/older')).map((row) => row[2])).toEqual(['2', '1']);
+  expect(rowsOn(await admin.get('/admin/problems/older')).map((row) => row[3])).toEqual(['2', '1']);
   expect(verdictsOf(await bob.submit('older', { a: 'new' }))).toEqual(['accepted']);
 });
 

@@ -49,7 +49,9 @@ describe('a submission', () => {
       results: [{ case: 3, expected: expect.stringMatching(/No S/) }],
     });
     const marked = rowsOn(await ada.get(sent.json.url)).filter(([line]) => /^[✗≠]/.test(line!));
-    expect(marked.map((row) => row.slice(1))).toEqual([['Circus', 'Circling']]);
+    expect(marked.map((row) => row.slice(1))).toEqual([
+      ['Circus No Solution Possible', 'Circling No Solution Possible'],
+    ]);
   });
 
   it('is one submission when the form is sent twice, and another when its content differs', async () => {
