@@ -6,7 +6,7 @@ import { refuseFaults } from '../refusal.js';
 import { isGraded, testcasesOf } from '../testcases/testcases.js';
 import { chosenOn } from './choices.js';
 import { hasPublicAnswer, sightingsOf } from './known.js';
-import { practiceSheet, type Sheet, scoredOn, unclosedSheets } from './sheets.js';
+import { placeName, practiceSheet, type Sheet, scoredOn, sheetsWith, unclosedSheets } from './sheets.js';
 
 interface Leak {
   /** The same for the same leak, whatever has been renamed. */
@@ -14,6 +14,16 @@ interface Leak {
   message: string;
   /** Set when the leak is that students can get this input. */
   inputKey?: string;
+  /** Set when it gives nothing away if the input was known already. */
+  harmlessIfKnown?: boolean;
+}
+
+/** A place where students get inputs, or will. */
+interface Outlet {
+  id: number | string;
+  inputs: Map<string, string>;
+  where: string;
+  handsOut?: true;
 }
 
 type Input = { name: string; inputKeys: string[] };
@@ -43,17 +53,26 @@ function leaksOf(store: Store, problem: Problem): Leak[] {
 
   const practice = practiceSheet(store, problem);
   const rounds = unclosedSheets(store, problem).map((sheet) => ({ sheet, inputs: reservedBy(store, sheet) }));
-  const outlets = [
+  const outlets: Outlet[] = [
     { id: 'sample', inputs: samples, where: 'as a sample' },
     { id: 'practice', inputs: namesOf(practice.isSet ? scoredOn(practice) : []), where: 'in practice' },
-    ...rounds.map(({ sheet, inputs }) => ({ id: sheet.id, inputs, where: `in "${sheet.round.title}"` })),
+    ...rounds.map(({ sheet, inputs }) => ({ id: sheet.id, inputs, where: `in ${placeName(sheet)}` })),
+    // What a round hands out counts by itself: a closed one still does, and an extension can open it to pending edits.
+    ...sheetsWith(store, problem)
+      .filter(({ round, isSet }) => round && isSet)
+      .map((sheet) => ({
+        id: sheet.id,
+        inputs: namesOf(scoredOn(sheet)),
+        where: `in ${placeName(sheet)}`,
+        handsOut: true as const,
+      })),
   ];
   const givenAway = rounds.flatMap(({ sheet, inputs }) =>
     [...inputs].flatMap(([inputKey, name]) => {
       const others = outlets.filter(({ id, inputs: offered }) => id !== sheet.id && offered.has(inputKey));
-      return others.map(({ id, where }): Leak => {
+      return others.map(({ id, where, handsOut }): Leak => {
         const message = `"${sheet.round.title}" scores "${name}" and has not closed. This would give it away ${where}.`;
-        return { key: `${sheet.id} ${id} ${inputKey}`, message, inputKey };
+        return { key: `${sheet.id} ${id} ${handsOut} ${inputKey}`, message, inputKey, harmlessIfKnown: handsOut };
       });
     }),
   );
@@ -78,7 +97,8 @@ export function keepingSecrets<Result>(
   const result = change();
   const opened = before.flatMap(({ id, seen, keys }) =>
     leaksOf(store, problemById(store, id)).filter(
-      ({ key, inputKey = '' }) => !keys.has(key) && !(allowKnown && seen([inputKey]).length > 0),
+      ({ key, inputKey = '', harmlessIfKnown }) =>
+        !keys.has(key) && !((allowKnown || harmlessIfKnown) && seen([inputKey]).length > 0),
     ),
   );
   refuseFaults(new Set(opened.map(({ message }) => message)), 'inputs would not stay secret', 409);

@@ -221,3 +221,41 @@ test('new flags wait in a round until its rejudge, which takes every testcase an
   await worked(admin.post(preview));
   expect(await board()).toEqual(['1 ada 1 23', '1 bob 1 23']);
 });
+
+describe("a closed round cannot give away a coming round's input", () => {
+  const examAfter = (slug: string) => propose(START + 9 * DAY, slug);
+  const inputIn = async (url: string, slug: string, name: string) =>
+    (await ada.get(`${url}/problems/${slug}/testcases/${name}/input`)).text;
+
+  test('by its edits, once an extension has opened it again', async () => {
+    await addQuiz(admin, 'again', { a: 10 });
+    const { url, manage, previewRejudge } = await setRound(site, admin, { problems: 'again' });
+    site.now = START + DAY;
+    await worked(replaceInput(admin, 'again', 'a', { input: 'for the exam', answer: 'new' }));
+    await examAfter('again');
+    await worked(manage('extensions', { user: 'bob', until: '2030-01-10T00:00' }));
+    const rejudge = await previewRejudge('again');
+    await admin.post(rejudge);
+    expect(await inputIn(url, 'again', 'a')).toBe('question again a\n');
+    expect(wordsOn(await admin.get(rejudge))).toContain('This would give it away');
+  });
+
+  test('by a testcase that was added to it and never applied', async () => {
+    await addQuiz(admin, 'unapplied', { a: 10 });
+    const { id, url, previewRejudge } = await setRound(site, admin, { problems: 'unapplied' });
+    site.now = START + HOUR;
+    await worked(admin.post(await preview('unapplied', 'secret'), { rounds: id }));
+    site.now = START + DAY;
+    await examAfter('unapplied');
+    await admin.post(await previewRejudge('unapplied'));
+    expect(await inputIn(url, 'unapplied', 'secret')).toContain('no such testcase');
+  });
+
+  test('by getting its problem', async () => {
+    const { edit } = await setRound(site, admin, { problems: 'abbott' });
+    site.now = START + DAY;
+    await addQuiz(admin, 'added', { a: 10 });
+    await examAfter('added');
+    expect(wordsOn(await edit({ problems: ['abbott', 'added'] }))).toContain('This would give it away');
+  });
+});
