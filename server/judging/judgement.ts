@@ -84,7 +84,8 @@ async function tracedToItsInput(
   wrong: Judgement,
   fingerprint: string | null,
 ): Promise<Judgement> {
-  const mixUps = lookalikeVersions(judge, job.sheet.problem.id, job.version, fingerprint)
+  const sender = { problemId: job.sheet.problem.id, sheetId: job.sheet.id, userId: job.userId };
+  const mixUps = lookalikeVersions(judge, sender, job.version, fingerprint)
     .flatMap((version) => mixUpWith(judge, job, version) ?? [])
     .sort((first, second) => Number(first.copied) - Number(second.copied));
   for (const { version, message, free, copied } of mixUps) {

@@ -4,7 +4,7 @@ import { isRunning } from '../rounds/rounds.js';
 import { sightingsOf } from '../sheets/known.js';
 import { practiceSheet, type Sheet, scoredOn, unclosedSheets } from '../sheets/sheets.js';
 import { testcaseById } from '../testcases/testcases.js';
-import type { Version } from '../testcases/versions.js';
+import { type Version, wasDealt } from '../testcases/versions.js';
 
 interface Sent {
   sheet: Sheet;
@@ -38,8 +38,12 @@ function isUnderExam(store: Store, { problem }: Sheet, other: Version): boolean 
 /** Undefined when there is nothing that the user may be told about this other input. */
 export function mixUpWith(store: Store, { sheet, version, userId }: Sent, other: Version): MixUp | undefined {
   const told = (message: string, free = false): MixUp => ({ version: other, message, free, copied: false });
-  if (other.userId !== null && other.userId !== userId)
-    return { ...told('This output does not fit your input.'), copied: true };
+  if (other.userId !== null && other.userId !== userId) {
+    // A classmate's copy of the user's own variant is no one else's input.
+    return wasDealt(store, userId, other)
+      ? undefined
+      : { ...told('This output does not fit your input.'), copied: true };
+  }
 
   const { problem } = sheet;
   const places = other.userId

@@ -2,8 +2,7 @@
 // answer, and goes on judging by it until the sheet is rejudged.
 import type { Solved } from '../../solvers/tasks/prepare.js';
 import type { Store } from '../judge.js';
-import type { Problem } from '../problems/problems.js';
-import { storeAnswer, type Version } from '../testcases/versions.js';
+import { sharedVersion, storeAnswer, type Version } from '../testcases/versions.js';
 import { SHEET_TABLES, type Sheet } from './sheets.js';
 
 interface HeldAnswer extends Pick<Version, 'expectedId' | 'expectedSize'> {
@@ -29,16 +28,24 @@ export function asJudgedOn(store: Store, sheet: Sheet, version: Version): Versio
   return held ? { ...version, expectedId: held.expectedId, expectedSize: held.expectedSize } : version;
 }
 
-/** A sheet that has no output for the version takes the new answer at once. */
-export function correctAnswer(store: Store, problem: Problem, version: Version, answer: Solved): void {
+/** `versionIds` share one input. A sheet that has no output for any of them takes the new answer at once. */
+export function correctAnswer(store: Store, versionIds: number[], answer: Solved): void {
   store.db.run(
-    `INSERT OR IGNORE INTO heldAnswers SELECT id, @id, @expectedId FROM sheets
-     WHERE problemId = @problemId AND EXISTS (
-       SELECT 1 FROM outputs WHERE sheetId = sheets.id AND versionId = @id ${version.userId ? 'AND userId = @userId' : ''}
-     )`,
-    { ...version, problemId: problem.id },
+    `INSERT OR IGNORE INTO heldAnswers SELECT judged.sheetId, versions.id, expectedId
+     FROM json_each(@ids) CROSS JOIN versions ON versions.id = value
+     JOIN (SELECT DISTINCT sheetId FROM json_each(@ids) CROSS JOIN outputs ON versionId = value) AS judged
+     ON versions.sheetId IS NULL OR versions.sheetId = judged.sheetId`,
+    { ids: JSON.stringify(versionIds) },
   );
-  storeAnswer(store, version.id, answer);
+  for (const id of versionIds) storeAnswer(store, id, answer);
+}
+
+/** A copy that is dealt while the sheet holds its variant's old answer is judged by that answer too. */
+export function holdAsItsVariant(store: Store, sheet: Sheet, copy: Version): void {
+  const variant = sharedVersion(store, { id: copy.testcaseId, version: copy.number }, copy.variant);
+  const { expectedId } = asJudgedOn(store, sheet, variant);
+  if (expectedId !== copy.expectedId)
+    store.db.run('INSERT INTO heldAnswers VALUES (?, ?, ?)', sheet.id, copy.id, expectedId);
 }
 
 export function releaseAnswers(store: Store, sheet: Sheet): void {

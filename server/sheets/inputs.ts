@@ -19,15 +19,19 @@ import {
   type VersionKey,
   versionById,
 } from '../testcases/versions.js';
-import { asJudgedOn, correctAnswer } from './answers.js';
+import { asJudgedOn, correctAnswer, holdAsItsVariant } from './answers.js';
 import { SHEET_TABLES, type Sheet, sheetById, type Terms } from './sheets.js';
 
 /** The inputs that are being made now, so that two requests for one input share the work. */
 const inTheMaking = perJudge(() => new Map<string, Promise<Version>>());
 
 async function deal(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey): Promise<Version> {
-  const dealt = await judge.db.commit(() => versionById(judge, dealVariant(judge, key, terms.inputKeys.length)));
-  return hasOutdatedAnswer(judge, sheet, dealt) ? withNewAnswer(judge, sheet, dealt) : dealt;
+  const dealt = await judge.db.commit(() => {
+    const copy = versionById(judge, dealVariant(judge, key, terms.inputKeys.length));
+    holdAsItsVariant(judge, sheet, copy);
+    return copy;
+  });
+  return hasOutdatedAnswer(judge, sheet, dealt) ? withNewAnswer(judge, sheet, dealt) : asJudgedOn(judge, sheet, dealt);
 }
 
 /**
@@ -64,7 +68,7 @@ async function withNewAnswer(judge: Judge, sheet: Sheet, version: Version): Prom
     // The old answer stays where the new solution fails, so that the student can still submit.
     if (!(error instanceof ProgramRefusal)) throw error;
   });
-  if (answer) await judge.db.commit(() => correctAnswer(judge, sheet.problem, version, answer));
+  if (answer) await judge.db.commit(() => correctAnswer(judge, [version.id], answer));
   return asJudgedOn(judge, sheet, versionById(judge, version.id));
 }
 

@@ -59,12 +59,16 @@ export function sharedVersion(store: Store, { id, version }: { id: number; versi
   return required(store.db.get(shared, id, version, variant));
 }
 
-/** The version itself, and the copies of it that have been dealt. */
-export function copiesOf(store: Store, version: Version): Version[] {
-  return store.db.all(
-    `${VERSIONS} WHERE testcaseId = @testcaseId AND number = @number AND inputId = @inputId`,
-    version,
-  );
+/** The ids of the version itself, and of the copies of it that have been dealt. */
+export function copiesOf(store: Store, version: Version): number[] {
+  const copies = 'SELECT id FROM versions WHERE testcaseId = @testcaseId AND number = @number AND inputId = @inputId';
+  return store.db.all<{ id: number }>(copies, version).map(({ id }) => id);
+}
+
+/** Whether the user has been dealt this input too. */
+export function wasDealt(store: Store, userId: number, { testcaseId, inputId }: Version): boolean {
+  const dealt = 'SELECT 1 FROM versions WHERE testcaseId = ? AND userId = ? AND inputId = ?';
+  return store.db.get(dealt, testcaseId, userId, inputId) !== undefined;
 }
 
 /** Variants go round in turn, so two students share one only when there are too few. Admins take no turn. */
@@ -80,10 +84,10 @@ export function dealVariant(store: Store, key: VersionKey, variants: number): nu
   );
 }
 
-/** The inputs that an output may be right for: those with its fingerprint, and the testcase's earlier ones. */
+/** The inputs that an output may be right for: those with its fingerprint, and the sender's earlier ones here. */
 export function lookalikeVersions(
   store: Store,
-  problemId: number,
+  sender: { problemId: number; sheetId: number; userId: number },
   version: Version,
   fingerprint: string | null,
 ): Version[] {
@@ -91,8 +95,11 @@ export function lookalikeVersions(
     `${VERSIONS} WHERE versions.id != @id AND fingerprint = @fingerprint AND +problemId = @problemId
      UNION ${VERSIONS} WHERE versions.id != @id AND +problemId = @problemId
        AND versions.id IN (SELECT versionId FROM rightOutputs WHERE fingerprint = @fingerprint)
-     UNION ${VERSIONS} WHERE testcaseId = @testcaseId AND userId IS NULL AND number < @number LIMIT 20`,
-    { ...version, problemId, fingerprint },
+     UNION ${VERSIONS} WHERE testcaseId = @testcaseId AND userId = @userId AND number < @number AND sheetId = @sheetId
+     UNION ${VERSIONS} WHERE testcaseId = @testcaseId AND userId IS NULL AND number < @number AND number NOT IN (
+       SELECT number FROM versions WHERE testcaseId = @testcaseId AND userId IS NULL AND variant > 1
+     ) LIMIT 20`,
+    { ...version, ...sender, fingerprint },
   );
 }
 

@@ -97,7 +97,7 @@ async function applyChange(judge: Judge, admin: Actor, build: Build): Promise<vo
     updateProblem(judge, { ...latest, solver: problem.solver });
     for (const { version, solved } of answers) {
       const isUntouched = versionById(judge, version.id).expectedId === version.expectedId;
-      if (solved && isUntouched) correctAnswer(judge, latest, version, solved);
+      if (solved && isUntouched) correctAnswer(judge, [version.id], solved);
     }
     // Inputs that have been dealt never change, so an admin who is still writing the generator is dealt new ones.
     for (const testcase of added?.role === 'generator' ? personalOf(judge, latest) : []) {

@@ -10,6 +10,7 @@ import { previews } from '../previews.js';
 import { Refusal } from '../refusal.js';
 import { correctAnswer } from '../sheets/answers.js';
 import { applyEdits, editedSheet, pendingChanges } from '../sheets/changes.js';
+import { keepingSecrets } from '../sheets/secrecy.js';
 import { placeName, type Sheet, sheetById } from '../sheets/sheets.js';
 import { loadRanking, rankOf } from '../standings/ranking.js';
 import { rebuildStandings } from '../standings/standings.js';
@@ -75,8 +76,8 @@ function judgeUnseen(judge: Judge, rejudge: Rejudge): Promise<unknown> | false {
 }
 
 function apply(store: Store, { sheet, corrections, revisions }: Rejudge): void {
-  for (const [id, answer] of corrections) correctAnswer(store, sheet.problem, versionById(store, id), answer);
-  applyEdits(store, sheet.id);
+  for (const [id, answer] of corrections) correctAnswer(store, [id], answer);
+  keepingSecrets(store, [sheet.problem], () => applyEdits(store, sheet.id));
   reviseJudgements(store, sheet, revisions);
   rebuildStandings(store, sheet.id);
 }

@@ -98,7 +98,7 @@ export function correctAnswerOf(store: Store, admin: Actor, problem: Problem, ve
     throw new Refusal('That is the answer that this version already has.', { field: 'correction' });
   const { name } = testcaseById(store, problem, version.testcaseId);
   adminAction(store, admin, `Corrected the answer of ${problem.slug}/${name}, version ${version.number}`, () => {
-    for (const copy of copiesOf(store, version)) correctAnswer(store, problem, copy, answer);
+    correctAnswer(store, copiesOf(store, version), answer);
   });
 }
 

@@ -21,10 +21,10 @@ const filesOf = (...names: string[]) => names.flatMap((name) => inputAndAnswer(n
 const addVariants = (slug: string, names: string[], fields: Fields = {}) =>
   addTestcases(admin, slug, filesOf(...names), { name: 'mine', variants: 1, use: 'rounds', ...fields });
 
-async function homework(slug: string) {
+async function homework(slug: string, fields: Fields = {}) {
   await addQuiz(admin, slug, {});
   await worked(addVariants(slug, ['1', '2', '3']));
-  const round = await setRound(site, admin, { problems: slug });
+  const round = await setRound(site, admin, { problems: slug, ...fields });
   site.now = START;
   const problem = `${round.url}/problems/${slug}`;
   await admin.input(problem, 'mine');
@@ -78,4 +78,52 @@ it.each<[string[], Fields, string]>([
 ])('refuses the variants %j with %j', async (names, fields, cause) => {
   await admin.post('/admin/new-problem', { slug: 'refused', title: 'Refused' });
   expect((await addVariants('refused', names, fields)).json.detail).toContain(cause);
+});
+
+it("keeps a variant's old answer for all on the sheet until the rejudge, whenever they were dealt it", async () => {
+  const { id, problem, inputs } = await homework('held');
+  const shared = inputs.find((input, index) => inputs.indexOf(input) < index)!;
+  const [early, late] = students.filter((_, index) => inputs[index] === shared);
+  const sent = [await early!.submit(problem, { mine: 'mended' })];
+  await done(correctAnswer(admin, 'held', 'mine', 'mended', { variant: shared.trim().at(-1)! }));
+  const senders = [early!, late!];
+  sent.push(await late!.submit(problem, { mine: 'mended' }));
+  for (const name of ['eve', 'fay', 'gus']) {
+    const newcomer = await site.user(name);
+    if ((await newcomer.input(problem, 'mine')) !== shared) continue;
+    senders.push(newcomer);
+    sent.push(await newcomer.submit(problem, { mine: 'mended' }));
+  }
+  expect(sent.flatMap(verdictsOf)).toEqual(Array(3).fill('wrong-answer'));
+  await done(admin.post(await previewRejudge(site, admin, 'held', id)));
+  const rejudged = await Promise.all(sent.map(({ location }, index) => senders[index]!.get(location)));
+  expect(rejudged.flatMap(verdictsOf)).toEqual(Array(3).fill('accepted'));
+});
+
+it('under ICPC, says nothing of a right output sent as the sample, though a classmate has the same variant', async () => {
+  const { problem, inputs } = await homework('guessed', { scoring: 'icpc' });
+  const twin = inputs.findIndex((input, index) => inputs.indexOf(input) < index);
+  const { json } = await students[twin]!.submit(problem, { sample: answerTo(inputs[twin]!) });
+  expect(json.results[0].message).toMatch(/^Line 1/);
+  expect(wordsOn(await admin.get('/admin/copies'))).not.toContain(`#${json.id} `);
+});
+
+it("takes nothing for a short output that is right for one's replaced variant, among many", async () => {
+  const numbered = (from: number) =>
+    Array.from({ length: 24 }, (_, index) => `${from + index}`).flatMap((name) => inputAndAnswer(name, name, name));
+  await addQuiz(admin, 'short', {});
+  await worked(addTestcases(admin, 'short', numbered(10), { name: 'mine', variants: 1, use: 'rounds' }));
+  const { id, url } = await setRound(site, admin, { problems: 'short', scoring: 'icpc' });
+  site.now = START;
+  const problem = `${url}/problems/short`;
+  const many = await Promise.all(Array.from({ length: 24 }, (_, index) => site.user(`many${index}`)));
+  const inputs = await Promise.all(many.map((one) => one.input(problem, 'mine')));
+  await done(admin.upload('/admin/problems/short/testcases/mine/replace', { files: numbered(50) }));
+  await done(admin.post(await previewRejudge(site, admin, 'short', id)));
+  const sent = await Promise.all(many.map((one, index) => one.submit(problem, { mine: inputs[index]! })));
+  expect(sent.filter(({ json }) => json.counted).length).toBe(0);
+  // Any other number is an ordinary wrong try, though it was right for someone else.
+  expect((await many[0]!.submit(problem, { mine: inputs.find((input) => input !== inputs[0])! })).json.counted).toBe(
+    true,
+  );
 });
