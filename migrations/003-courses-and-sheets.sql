@@ -268,12 +268,15 @@ SELECT 1, id, (SELECT json_group_array(section) FROM cellHolds WHERE cell = user
 FROM users WHERE section IS NOT NULL;
 
 INSERT INTO participants (roundId, userId, sections, ranked)
-SELECT roundId, userId, '[]', inSection OR wasIn IS 1
+SELECT roundId, userId, ownSections, inSection OR wasIn IS 1
 FROM (
   SELECT rounds.id AS roundId, users.id AS userId, admin, disabled, wasIn,
     sections IS NULL OR EXISTS (
       SELECT 1 FROM json_each(sections) JOIN cellHolds ON cellHolds.section = value WHERE cell = users.section
-    ) AS inSection
+    ) AS inSection, (
+      SELECT json_group_array(value) FROM json_each(sections) JOIN cellHolds ON cellHolds.section = value
+      WHERE cell = users.section
+    ) AS ownSections
   FROM rounds CROSS JOIN users LEFT JOIN sectionMoves ON roundId = rounds.id AND userId = users.id
 )
 WHERE (NOT admin AND NOT disabled AND coalesce(wasIn, inSection))

@@ -85,10 +85,13 @@ export function dropPlace(store: Store, round: Round, userId: number): void {
   store.db.run('DELETE FROM participants WHERE roundId = ? AND userId = ?', round.id, userId);
 }
 
+/** Stands for the round's own times among the sections of someone who took part before they had any. */
+const NO_SECTION = '';
+
 /**
  * Brings these users' places into line with the roster, and gives the ids of those whose sections have changed.
- * A student whose time is over neither gains a place nor loses one. One who has submitted or been graded, as
- * `hasRecord` tells, keeps their place and every section that they have had.
+ * A section whose time is over neither gives a place nor takes one, whether a student moves into it or out of it.
+ * One who has submitted or been graded, as `hasRecord` tells, keeps their place and every window that they have had.
  */
 export function followRoster(
   store: Store,
@@ -110,10 +113,11 @@ export function followRoster(
     if (wanted?.sections.join('\n') === held.sections.join('\n')) continue;
     const stays = !isOpen(held) || held.excused || round.extensions.has(user.id) || hasRecord(user.id);
     if (wanted) {
-      const sections = stays ? [...new Set([...held.sections, ...wanted.sections])] : wanted.sections;
+      const had = held.sections.length > 0 ? held.sections : [NO_SECTION];
+      const sections = stays ? [...new Set([...had, ...wanted.sections])] : wanted.sections;
       storePlace(store, round, { userId: user.id, sections });
       moved.push(user.id);
-    } else if (!stays) dropPlace(store, round, user.id);
+    } else if (!offered && !stays) dropPlace(store, round, user.id);
   }
   return moved;
 }

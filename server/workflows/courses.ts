@@ -6,7 +6,7 @@ import { type Course, createCourse, storeArchived, studentsOf } from '../courses
 import { roundsOf } from '../grades/course-grades.js';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
-import { dropPlace } from '../rounds/participants.js';
+import { dropPlace, participantOf } from '../rounds/participants.js';
 import { weeksLater, weeksUntil } from '../rounds/time.js';
 import { createAccount } from './accounts.js';
 import { recordsIn, updatePlaces } from './places.js';
@@ -20,7 +20,7 @@ export function addAssistant(store: Store, admin: Actor, course: Course, name: s
     if (user.admin)
       throw new Refusal(`${user.name} is an admin, and can do all of this already.`, { field: 'username' });
     for (const round of roundsOf(store, course)) {
-      if (recordsIn(store, round)(user.id)) {
+      if (participantOf(store, round, user.id) && recordsIn(store, round)(user.id)) {
         const message = `${user.name} has work or a grade in "${round.title}", so they cannot be an assistant here.`;
         throw new Refusal(message, { status: 409, field: 'username' });
       }

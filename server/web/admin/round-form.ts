@@ -133,7 +133,9 @@ interface RoundForm {
 export function roundForm(store: Store, plan: RoundPlan, round?: Round): RoundForm {
   const { timeZone, freezeAt, courseId } = plan;
   const planned = new Map(plan.problems.map(({ problem, testcaseIds }) => [problem.id, new Set(testcaseIds)]));
-  const offered = allProblems(store).filter(({ id, archived }) => !archived || planned.has(id));
+  // The form sends its problems in the order in which it shows them, so the round's own come first, in their order.
+  const others = allProblems(store).filter(({ id, archived }) => !archived && !planned.has(id));
+  const offered = [...plan.problems.map(({ problem }) => problem), ...others];
   const problemChoices = offered.map((problem) => {
     const testcases = testcaseOffers(store, problem, round).map((offer) => ({
       warning: warningOn(offer),

@@ -147,3 +147,28 @@ test("an admin's trial does not hold the start in place", async () => {
   await send(admin, 1, 'quiz', { a: RIGHT });
   await worked(edit({ starts: '2030-01-07T10:00' }));
 });
+
+test('what was sent to a round for everyone still counts once it has a course, with a later start for that section', async () => {
+  const { send, edit, grades } = await homework({ course: '', sections: [] });
+  await send(bob, 1, 'quiz', { a: RIGHT });
+  await worked(edit({ course: 1, ...FRIDAY_A_DAY_LATER }));
+  expect(await grades()).toEqual(['ada 0', 'bob 80']);
+});
+
+test('a student who moves to a section whose time is over keeps the time that they had', async () => {
+  const { send, grades } = await homework(FRIDAY_A_DAY_LATER);
+  site.now = START + 4 * HOUR;
+  await enrol(admin, 'Monday', bob);
+  await send(bob, DAY / MINUTE, 'quiz', { a: RIGHT });
+  expect(await grades()).toEqual(['ada 0', 'bob 80']);
+});
+
+test('an assistant who has tried a round can be taken off and put back', async () => {
+  const helper = await site.user('tutor');
+  const assist = () => worked(admin.post('/admin/courses/1/assistants', { username: 'tutor' }));
+  await assist();
+  await (await homework()).send(helper, 1, 'quiz', { a: RIGHT });
+  await worked(admin.post('/admin/courses/1/assistants/remove', { user: helper.id }));
+  await assist();
+  expect((await helper.get('/admin/courses/1')).status).toBe(200);
+});

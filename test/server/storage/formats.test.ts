@@ -4,9 +4,13 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished, test } from 
 import { packagePath } from '../../../server/package-root.js';
 import { rebuildStandings } from '../../../server/standings/standings.js';
 import { restore } from '../../../server/storage/backup.js';
+import { rejudges } from '../../../server/workflows/rejudge.js';
 import { solverNamed } from '../../../solvers/registry.js';
-import type { Client } from '../../support/client.js';
+import { done, previewRejudge } from '../../support/authoring.js';
+import type { Answer, Client } from '../../support/client.js';
 import { PASSWORD, startJudge, type TestJudge, temporaryFolder } from '../../support/judge.js';
+import { fillForm, type Typed } from '../../support/page-form.js';
+import { wordsOn } from '../../support/page-text.js';
 import { snapshotOf } from '../../support/snapshot.js';
 
 const FORMATS = readdirSync(packagePath('migrations'))
@@ -67,8 +71,8 @@ describe.each(FORMATS)('a database of format %i', (format) => {
     });
 });
 
-// Each of these is a random term that the release itself played, with what that release then showed of it.
-test.each(FORMATS)('a term that format %i stored shows as it did, also when scored again', async (format) => {
+/** A random term that the release itself played, with what that release then showed of it. */
+async function storedTerm(format: number) {
   const fixture = packagePath(`test/fixtures/term-${format}`);
   const { now, tokens, snapshot } = JSON.parse(readFileSync(`${fixture}.json`, 'utf8'));
   const data = temporaryFolder();
@@ -78,7 +82,39 @@ test.each(FORMATS)('a term that format %i stored shows as it did, also when scor
   site.now = now;
   const [admin, ada] = tokens.map((token: string) => Object.assign(site.visitor(), { token }));
   await admin.post('/login', { username: 'teacher', password: PASSWORD });
-  expect(await snapshotOf(admin, site.visitor(), [ada])).toEqual(snapshot);
+  return { site, admin, snapshot, shown: () => snapshotOf(admin, site.visitor(), [ada]) };
+}
+
+async function saveRound(admin: Client, id: number, typed?: Typed): Promise<Answer> {
+  const path = `/admin/rounds/${id}/settings`;
+  const { action, body } = fillForm(await admin.get(path), path, 'Save', typed);
+  return admin.send(action, { method: 'POST', body });
+}
+
+test.each(FORMATS)('a term that format %i stored shows as it did, also when scored again', async (format) => {
+  const { site, snapshot, shown } = await storedTerm(format);
+  expect(await shown()).toEqual(snapshot);
   for (const { id } of site.judge.db.all<{ id: number }>('SELECT id FROM sheets')) rebuildStandings(site.judge, id);
-  expect(await snapshotOf(admin, site.visitor(), [ada])).toEqual(snapshot);
+  expect(await shown()).toEqual(snapshot);
+});
+
+test.each(FORMATS)('the rounds of format %i stay as they are when they are saved and rejudged', async (format) => {
+  const { site, admin, snapshot, shown } = await storedTerm(format);
+  for (const { id } of snapshot.rounds) await done(saveRound(admin, id));
+  expect(await shown()).toEqual(snapshot);
+  for (const { id } of snapshot.rounds) {
+    for (const { slug } of (await admin.get(`/api/v1/rounds/${id}/problems`)).json.problems) {
+      const preview = await previewRejudge(site, admin, slug, id);
+      // The term also has edits that it never applied.
+      if (rejudges.get(site.judge, preview.split('/').at(-1)!).edits.length === 0) await done(admin.post(preview));
+    }
+  }
+  expect(await shown()).toEqual(snapshot);
+});
+
+test('in a migrated round, a section that has submitted cannot be given a later start', async () => {
+  const { admin } = await storedTerm(2);
+  const key = Buffer.from('Fri').toString('hex');
+  const later = { [`starts-${key}`]: '2030-01-08T09:00', [`ends-${key}`]: '2030-01-08T12:00' };
+  expect(wordsOn(await saveRound(admin, 3, later))).toContain('The start cannot move');
 });
