@@ -1,6 +1,7 @@
 import type { Viewer } from '../../accounts/users.js';
 import type { Store } from '../../judge.js';
 import type { Round } from '../../rounds/rounds.js';
+import { windowOf } from '../../rounds/windows.js';
 import { seesBoard, type Visit, visitOf } from '../../workflows/access.js';
 import { type Notice, noticesFor, questionsToAnswer } from '../../workflows/notices.js';
 
@@ -12,23 +13,22 @@ export interface Phase {
   remaining?: number;
 }
 
-function endLabel({ round, member, staff, window }: Visit): string {
-  if (window.endsAt <= round.endsAt) return 'Ends';
-  if (!member || staff) return 'Ends for the last student';
-  return round.windows.some(({ endsAt }) => endsAt === window.endsAt) ? 'Ends' : 'Your extension ends';
-}
-
-/** Where the round stands for this viewer, whose times may be their own. */
-export function phaseOf(store: Store, visit: Visit): Phase {
+/**
+ * Where the round stands for this viewer. A participant goes by their own times. Anyone else, and the projector, goes by
+ * the round's, and only then by those of the students who have longer.
+ */
+export function phaseOf(store: Store, { round, member, staff, window }: Visit): Phase {
   const now = store.clock();
-  const { startsAt, endsAt, lateUntil } = visit.window;
+  const { endsAt, lateUntil } = member && !staff ? window : windowOf(round, undefined);
+  const extended = endsAt > round.endsAt && !round.windows.some((section) => section.endsAt === endsAt);
   const phases: Phase[] = [
-    { state: 'upcoming', label: 'Starts', at: startsAt },
-    { state: 'running', label: endLabel(visit), at: endsAt },
-    { state: 'late', label: `Late window (${visit.round.latePercent}% off) ends`, at: lateUntil },
+    { state: 'upcoming', label: 'Starts', at: window.startsAt },
+    { state: 'running', label: extended ? 'Your extension ends' : 'Ends', at: endsAt },
+    { state: 'late', label: `Late window (${round.latePercent}% off) ends`, at: lateUntil },
+    { state: 'running', label: 'Ends for the last student', at: window.lateUntil },
   ];
   const phase = phases.find(({ at }) => now < at);
-  return phase ? { ...phase, remaining: phase.at - now } : { state: 'ended', label: 'Ended', at: lateUntil };
+  return phase ? { ...phase, remaining: phase.at - now } : { state: 'ended', label: 'Ended', at: window.lateUntil };
 }
 
 /** The strip at the top of every page of a round: its menu, clock and messages. */

@@ -58,6 +58,8 @@ test('places follow the roster while there is time, but whoever has submitted st
 test('after the end nobody joins or leaves, even while an extension runs, unless the teacher extends them too', async () => {
   const { url, manage, grades, send } = await homework();
   await worked(manage('extensions', { user: 'ada', until: '2030-01-09T00:00' }));
+  site.now = START;
+  expect(wordsOn(await admin.get(`${url}/projector`))).toMatch(/Ends (in|7 Jan)/);
   site.now = START + DAY;
   await enrol(admin, 'Monday', bob);
   await enrol(admin, 'Friday', ada);
