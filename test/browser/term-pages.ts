@@ -7,7 +7,7 @@ import { type Look, visit } from './tour.js';
 const SOURCE = `#include <stdio.h>\n// ${'A long remark. '.repeat(12)}\nint main() { return puts("42") < 0; }\n`;
 
 export async function tourTermPages(site: TestJudge, look: Look): Promise<void> {
-  const [admin, kim, lee] = [await site.admin('lecturer'), await site.user('kim'), await site.user('lee')];
+  const [admin, kim, lee] = [await site.admin('professor'), await site.user('kim'), await site.user('lee')];
   const { id } = (await admin.postJson('/api/v1/courses', { title: 'Algorithms' })).json;
   const course = `/admin/courses/${id}`;
   const { location } = await admin.upload('/admin/roster', { roster: [['roster.csv', 'username\nkim\nlee']] });
