@@ -29,6 +29,7 @@ export interface PackageRecipe {
   points: number;
   personal: boolean;
   command: string;
+  keptForRounds?: boolean;
 }
 
 export interface PackagePrograms {
@@ -60,6 +61,7 @@ const recipesSchema = z.array(
     points: z.coerce.number().min(0).default(10),
     personal: z.stringbool().default(false),
     command: z.string(),
+    keptForRounds: z.stringbool().optional(),
   }),
 );
 const settingsSchema = z.object({

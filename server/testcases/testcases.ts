@@ -41,6 +41,21 @@ export function isPersonal({ recipe, inputKeys }: Pick<Testcase, 'recipe' | 'inp
   return recipe !== null || inputKeys.length > 1;
 }
 
+export type Variant = Testcase & { variant: number };
+
+/** A testcase with several variants as one testcase for each, sharing its points. Any other stays as it is. */
+export function byVariant(testcase: Testcase): Variant[] {
+  const count = testcase.inputKeys.length;
+  if (count < 2) return [{ ...testcase, variant: 1 }];
+  const { name, points } = testcase;
+  return testcase.inputKeys.map((_, at) => ({
+    ...testcase,
+    variant: at + 1,
+    name: `${name}-${at + 1}`,
+    points: points / count,
+  }));
+}
+
 /** Retired ones too, in the admin's order. */
 export function testcasesOf(store: Store, problem: Pick<Problem, 'id'>): Testcase[] {
   // A shared version is only ever added together with a write to its testcase.

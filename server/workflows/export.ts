@@ -8,7 +8,7 @@ import { packageName, writePackage } from '../packages/write.js';
 import { attachmentsOf, type Problem } from '../problems/problems.js';
 import { isBuiltIn, programsOf } from '../problems/programs.js';
 import { blobStream } from '../storage/blobs.js';
-import { pointsOf, type Testcase, testcasesOf } from '../testcases/testcases.js';
+import { byVariant, pointsOf, type Testcase, testcasesOf } from '../testcases/testcases.js';
 import { sharedVersion } from '../testcases/versions.js';
 
 /** A package gives points to groups only, so ungrouped testcases of equal worth are made into one group. */
@@ -24,21 +24,11 @@ function groupsOf(testcases: Testcase[]): Map<Testcase, Group> {
   return groups;
 }
 
-/** The format cannot deal inputs, so variants become testcases that share the points. Generated inputs give none. */
-function byVariant(testcase: Testcase): (Testcase & { variant: number })[] {
-  const { name, points, inputKeys } = testcase;
-  return inputKeys.map((_, index) => ({
-    ...testcase,
-    variant: index + 1,
-    name: inputKeys.length > 1 ? `${name}-${index + 1}` : name,
-    points: points / inputKeys.length,
-  }));
-}
-
 /** No other judge has the checker of a built-in problem, so its zip holds only its shared testcases. */
 export function exportProblem(store: Store, problem: Problem): { fileName: string; zip: Readable } {
   const entry = (name: string, blobId: number): ZipEntry => ({ name, open: () => blobStream(store.db, blobId) });
-  const shared = testcasesOf(store, problem).flatMap((testcase) => (testcase.retired ? [] : byVariant(testcase)));
+  // The format cannot deal inputs, so each variant is written as a testcase of its own.
+  const shared = testcasesOf(store, problem).flatMap((one) => (one.retired || one.recipe ? [] : byVariant(one)));
   const groups = groupsOf(shared);
   const testcases = shared.map((testcase): PackageTestcase<ZipEntry> => {
     const { name, use, flags } = testcase;
@@ -65,9 +55,11 @@ export function exportProblem(store: Store, problem: Problem): { fileName: strin
     attachments: attachmentsOf(store, problem).map(({ name, blobId }) => entry(name, blobId)),
     testcases,
     programs: programsOf(store, problem.solver),
-    recipes: testcasesOf(store, problem).flatMap(({ name, points, recipe, retired }) => {
+    recipes: testcasesOf(store, problem).flatMap(({ name, points, use, recipe, retired }) => {
       const { command } = JSON.parse(recipe ?? '{}');
-      return command && !retired ? { name, points, personal: true, command } : [];
+      return command && !retired
+        ? { name, points, personal: true, command, keptForRounds: use === 'rounds' || undefined }
+        : [];
     }),
   });
   return { fileName: `${packageName(problem.slug)}.zip`, zip };

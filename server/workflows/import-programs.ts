@@ -98,12 +98,12 @@ export function generateRecipes(
     if (fault) throw new Refusal(`generators/testcases.yaml, "${name}": ${fault}`);
     taken.add(keyOf(name));
   }
-  return judge.pool.map(recipes, async ({ name, points, personal, command }): Promise<Candidate> => {
+  return judge.pool.map(recipes, async ({ name, points, personal, command, keptForRounds }): Promise<Candidate> => {
     const seed = derivedSecret(judge, 'recipe', problem.slug, name);
     return {
       name,
       points,
-      use: 'practice',
+      use: keptForRounds ? 'rounds' : 'practice',
       ...(await generateContent(judge, problem, { recipe: { command }, personal, seed })),
     };
   });

@@ -14,7 +14,7 @@ import type { Round } from '../rounds/rounds.js';
 import { sheetsOf } from '../sheets/sheets.js';
 import { blobData } from '../storage/blobs.js';
 import { generateInput, TRIAL_SEED } from '../testcases/prepare.js';
-import { type Testcase, testcasesOf } from '../testcases/testcases.js';
+import { byVariant, type Testcase, testcasesOf, type Variant } from '../testcases/testcases.js';
 import { sharedVersion } from '../testcases/versions.js';
 import type { RoundPlan } from './round-plans.js';
 
@@ -57,7 +57,7 @@ async function tryPersonal(judge: Judge, problem: Problem, testcase: Testcase, r
   return { testcase, generatorFault, ...rehearsal };
 }
 
-async function tryTestcase(judge: Judge, problem: Problem, testcase: Testcase, caught: string[]): Promise<Trial> {
+async function tryTestcase(judge: Judge, problem: Problem, testcase: Variant, caught: string[]): Promise<Trial> {
   const rules = { flags: testcase.flags ?? problem.flags, caught };
   try {
     if (testcase.recipe) return await tryPersonal(judge, problem, testcase, rules);
@@ -65,7 +65,7 @@ async function tryTestcase(judge: Judge, problem: Problem, testcase: Testcase, c
     if (!(error instanceof Refusal) || error instanceof PoolFailure) throw error;
     return { testcase, generatorFault: wholeMessage(error) };
   }
-  const { inputId, expectedId, size, expectedSize } = sharedVersion(judge, testcase);
+  const { inputId, expectedId, size, expectedSize } = sharedVersion(judge, testcase, testcase.variant);
   const rehearsal = await runSolver(judge, problem.solver, 'rehearse', laneFor(size + expectedSize, 'bulk'), () => ({
     input: blobData(judge.db, inputId),
     expected: blobData(judge.db, expectedId),
@@ -77,11 +77,11 @@ async function tryTestcase(judge: Judge, problem: Problem, testcase: Testcase, c
 }
 
 /** Subtasks often share their testcases, and each is tried once. */
-function distinctAmong(judge: Judge, testcases: Testcase[]): [Testcase, ...Testcase[]][] {
-  const contentOf = (testcase: Testcase): string => {
+function distinctAmong(judge: Judge, testcases: Variant[]): [Variant, ...Variant[]][] {
+  const contentOf = (testcase: Variant): string => {
     const { inputId, expectedId } = testcase.recipe
       ? { inputId: testcase.recipe, expectedId: 0 }
-      : sharedVersion(judge, testcase);
+      : sharedVersion(judge, testcase, testcase.variant);
     return JSON.stringify([inputId, expectedId, testcase.use, checkerArguments(testcase.flags ?? '')]);
   };
   return [...groupBy(testcases, contentOf).values()];
@@ -111,8 +111,13 @@ function findingsIn(judge: Judge, problem: Problem, trials: Trial[]): NonNullabl
 
 /** The check of the problem as it is now. It is started if need be, and `again` starts it anew. */
 export function programCheckOf(judge: Judge, problem: Problem, again = false): ProgramCheck {
-  const testcases = testcasesOf(judge, problem).filter(({ retired }) => !retired);
-  const parts = testcases.map((one) => [one.name, one.use, one.flags, one.recipe ?? sharedVersion(judge, one)]);
+  const testcases = testcasesOf(judge, problem).flatMap((testcase) => (testcase.retired ? [] : byVariant(testcase)));
+  const parts = testcases.map((one) => [
+    one.name,
+    one.use,
+    one.flags,
+    one.recipe ?? sharedVersion(judge, one, one.variant),
+  ]);
   const basis = JSON.stringify([problem.solver, problem.flags, parts]);
   const latest = latestChecks(judge).get(problem.id);
   if (latest?.basis === basis && !(again && latest.check.result)) return latest.check;

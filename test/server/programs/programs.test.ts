@@ -137,6 +137,16 @@ describe('a problem with every kind of program', () => {
     ]);
   });
 
+  it('keeps a generated testcase out of practice through an export', async () => {
+    const setUse = (use: string) => admin.post('/admin/problems/parts/testcases/mine', { name: 'mine', use });
+    await setUse('rounds');
+    const files = Object.entries(await unzipped(await admin.get('/admin/problems/parts/export')));
+    await setUse('practice');
+    const zip = await zipOf(Object.fromEntries(files.map(([name, text]) => [name.replace('parts', 'kept'), text])));
+    await admin.upload('/api/v1/problems', { files: [['kept.zip', zip]] });
+    expect(wordsOn(await admin.get('/admin/problems/kept'))).toContain('mine kept for rounds personal');
+  });
+
   it('shows neither messages nor pictures in a round with verdicts only', async () => {
     const plan = { title: 'Exam', kind: 'contest', problems: ['again'], feedback: 'verdict' };
     const times = { startsAt: new Date(site.now).toISOString(), endsAt: new Date(site.now + 60_000).toISOString() };
