@@ -1,5 +1,5 @@
 // What an admin does to a problem's testcases.
-import type { Solved } from '../../solvers/tasks/prepare.js';
+import type { Prepared, Solved } from '../../solvers/tasks/prepare.js';
 import { type Actor, adminAction, describeChanges } from '../audit.js';
 import type { Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
@@ -13,7 +13,7 @@ import { findBlob } from '../storage/blobs.js';
 import { type Draft, draftOf } from '../testcases/drafts.js';
 import { addVersion, insertTestcases, swapPositions, type TestcaseChanges, updateTestcase } from '../testcases/edit.js';
 import { type Candidate, type Content, inputsOf } from '../testcases/prepare.js';
-import { isPersonal, isWithheld, type Testcase, testcaseById, testcasesOf } from '../testcases/testcases.js';
+import { isWithheld, type Testcase, testcaseById, testcasesOf } from '../testcases/testcases.js';
 import { copiesOf, sharedVersion, type Version, versionById } from '../testcases/versions.js';
 import { changeProblem } from './problems.js';
 
@@ -102,10 +102,30 @@ export function correctAnswerOf(store: Store, admin: Actor, problem: Problem, ve
   });
 }
 
-/** The present version, if `content` is its input again with another answer. Sending that corrects the answer. */
-export function versionCorrectedBy(store: Store, testcase: Testcase, { prepared }: Content): Version | undefined {
-  const current = testcase.inputKeys.join() === prepared.inputKey ? sharedVersion(store, testcase) : undefined;
-  return current && !hasAnswer(store, current, prepared) ? current : undefined;
+/** The stored version of each input in `content`. Undefined unless those are just the testcase's present inputs. */
+function storedAs(store: Store, testcase: Testcase, content: Content): [Version, Prepared][] | undefined {
+  const stored = testcase.inputKeys.map((_, index) => sharedVersion(store, testcase, index + 1));
+  const sent = new Map(inputsOf(content).map((prepared) => [prepared.inputKey, prepared]));
+  const pairs = stored.flatMap((version): [Version, Prepared][] => {
+    const prepared = sent.get(`${version.inputKey}`);
+    return prepared ? [[version, prepared]] : [];
+  });
+  return pairs.length > 0 && pairs.length === stored.length && pairs.length === sent.size ? pairs : undefined;
+}
+
+/** The present inputs, sent again with other answers, correct those answers. Gives whether `content` was that. */
+export function correctIfSameInputs(
+  store: Store,
+  admin: Actor,
+  problem: Problem,
+  testcase: Testcase,
+  content: Content,
+): boolean {
+  const mended = storedAs(store, testcase, content)?.filter((pair) => !hasAnswer(store, ...pair)) ?? [];
+  store.db.transaction(() => {
+    for (const [version, answer] of mended) correctAnswerOf(store, admin, problem, version.id, answer);
+  });
+  return mended.length > 0;
 }
 
 export function replaceInput(
@@ -117,8 +137,7 @@ export function replaceInput(
   pointsStand: boolean,
 ): void {
   if (
-    !isPersonal(testcase) &&
-    sharedVersion(store, testcase).inputId === findBlob(store.db, content.prepared.input.hash)
+    storedAs(store, testcase, content)?.every(([{ inputId }, { input }]) => inputId === findBlob(store.db, input.hash))
   )
     throw new Refusal('That is the input that this testcase already has.', { field: 'files' });
   const action = `Replaced the input of ${problem.slug}/${testcase.name}; points ${pointsStand ? 'stand' : 'must be earned again'}`;

@@ -15,10 +15,10 @@ import { GROUP_RULES, type Testcase, testcaseById, testcaseNamed } from '../../t
 import { sharedVersion, type Version } from '../../testcases/versions.js';
 import {
   correctAnswerOf,
+  correctIfSameInputs,
   editTestcase,
   moveTestcase,
   replaceInput,
-  versionCorrectedBy,
 } from '../../workflows/testcases.js';
 import { askFirst, type Wording } from '../ask-first.js';
 import { sendVersion } from '../downloads.js';
@@ -159,9 +159,8 @@ export function testcaseAdmin(judge: Judge): Router {
       );
       // Preparing the content took time, so the testcase is read again.
       const latest = testcaseById(judge, problem, testcase.id);
-      const corrected = versionCorrectedBy(judge, latest, content);
-      if (corrected) correctAnswerOf(judge, adminOf(req), problem, corrected.id, content.prepared);
-      else {
+      const corrected = correctIfSameInputs(judge, adminOf(req), problem, latest, content);
+      if (!corrected) {
         const pointsStand = parse(REPLACE, req.body).earned === 'stand';
         askFirst(req, replacementQuestion(latest, pointsStand));
         replaceInput(judge, adminOf(req), problem, latest, content, pointsStand);

@@ -8,7 +8,7 @@ import {
   verdictsOf,
 } from '../../support/authoring.js';
 import { addQuiz, setRound, unzipped, worked } from '../../support/classroom.js';
-import type { Fields } from '../../support/client.js';
+import type { Fields, File } from '../../support/client.js';
 import { START } from '../../support/judge.js';
 import { wordsOn } from '../../support/page-text.js';
 import { sharedClass } from '../../support/shared-judge.js';
@@ -126,4 +126,19 @@ it("takes nothing for a short output that is right for one's replaced variant, a
   expect((await many[0]!.submit(problem, { mine: inputs.find((input) => input !== inputs[0])! })).json.counted).toBe(
     true,
   );
+});
+
+it('takes the same variants with a mended answer as a correction, and deals nothing anew', async () => {
+  const { id, problem, inputs } = await homework('again');
+  const { location } = await ada.submit(problem, { mine: 'mended' });
+  const replace = (files: File[]) => admin.upload('/admin/problems/again/testcases/mine/replace', { files });
+  const own = inputs[0]!.trim().at(-1)!;
+  await done(
+    replace(['3', '2', '1'].flatMap((name) => (name === own ? inputAndAnswer(name, 'mended') : filesOf(name)))),
+  );
+  await done(admin.post(await previewRejudge(site, admin, 'again', id)));
+  expect(verdictsOf(await ada.get(location))).toEqual(['accepted']);
+  expect(await Promise.all(students.map((one) => one.input(problem, 'mine')))).toEqual(inputs);
+  await done(replace(filesOf('1', '2', '3')));
+  expect(wordsOn(await replace(filesOf('1', '2', '3')))).toContain('already has');
 });
