@@ -52,6 +52,7 @@ const NEW_ROUND = z.object({
     .array(z.object({ section: z.string(), ...WINDOW }))
     .default([])
     .describe("Sections' own times"),
+  markPoints: z.number('"markPoints" must be a number.').min(0, '"markPoints" must be 0 or more.').optional(),
   requireSource: flag('"requireSource"').optional(),
   closePractice: flag('"closePractice"').optional(),
 });

@@ -86,3 +86,9 @@ test.each([
 ])('the round %j is refused', async (fields, cause) => {
   expect(await setRound(fields)).toMatchObject({ status: 400, json: { detail: expect.stringContaining(cause) } });
 });
+
+test('points for marking count towards what a round is worth', async () => {
+  const { id } = (await worked(setRound({ markPoints: 20 }))).json;
+  const { rounds } = (await admin.get('/api/v1/courses/1/grades')).json;
+  expect(rounds).toContainEqual({ id, title: 'Week 1', pointsPossible: 100 });
+});
