@@ -392,6 +392,7 @@ ALTER TABLE versions ADD COLUMN solvedBy TEXT;
 -- ## Indexes whose names the old tables held
 
 CREATE UNIQUE INDEX versionsByTestcase ON versions (testcaseId, userId, number, sheetId, variant);
+CREATE INDEX versionsByInputKey ON versions (inputKey) WHERE inputKey IS NOT NULL;
 CREATE INDEX versionsByFingerprint ON versions (fingerprint);
 -- It holds all that a student's list shows, since their rows lie far apart.
 CREATE INDEX submissionsByUser ON submissions (userId, id, sheetId, arrivedAt, verdict, accepted, outputs);

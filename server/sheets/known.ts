@@ -5,6 +5,7 @@ import type { Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
 import { formatTime } from '../rounds/time.js';
 import type { Flag } from '../storage/database.js';
+import { twinsOf } from '../testcases/twins.js';
 import { opensAt, type Sheet } from './sheets.js';
 
 export interface Sighting {
@@ -53,12 +54,14 @@ export function recordKnownInputs(store: Store, sheet: Sheet): void {
 
 /** Gives a function that tells where students have had any of these inputs so far. */
 export function sightingsOf(store: Store, problem: Pick<Problem, 'id'>): (inputKeys: string[]) => Sighting[] {
-  const byInput = store.db.cached(['knownInputs'], `known inputs ${problem.id}`, () =>
-    groupBy(
-      store.db.all<Sighting>('SELECT * FROM knownInputs WHERE problemId = ? ORDER BY at', problem.id),
-      ({ inputKey }) => inputKey,
-    ),
-  );
+  const recordedFor = (id: number): Sighting[] =>
+    store.db.all('SELECT * FROM knownInputs WHERE problemId = ? ORDER BY at', id);
+  const byInput = store.db.cached(['knownInputs', 'testcases'], `known inputs ${problem.id}`, () => {
+    const ofTwins = [...twinsOf(store, problem)].flatMap(([id, shared]) =>
+      recordedFor(id).filter(({ inputKey }) => shared.has(inputKey)),
+    );
+    return groupBy([...recordedFor(problem.id), ...ofTwins], ({ inputKey }) => inputKey);
+  });
   const now = store.clock();
   return (inputKeys) =>
     inputKeys.flatMap((key) => byInput.get(key) ?? []).filter(({ round, at }) => round === null || at <= now);

@@ -4,6 +4,7 @@ import type { Store } from '../judge.js';
 import { type Problem, problemById } from '../problems/problems.js';
 import { refuseFaults } from '../refusal.js';
 import { isGraded, testcasesOf } from '../testcases/testcases.js';
+import { twinsOf } from '../testcases/twins.js';
 import { chosenOn } from './choices.js';
 import { hasPublicAnswer, sightingsOf } from './known.js';
 import { placeName, practiceSheet, type Sheet, scoredOn, sheetsWith, unclosedSheets } from './sheets.js';
@@ -40,43 +41,62 @@ export function reservedBy(store: Store, sheet: Sheet): Map<string, string> {
   return namesOf([...scoredOn(sheet), ...ticked]);
 }
 
-function leaksOf(store: Store, problem: Problem): Leak[] {
+function samplesOf(store: Store, problem: Problem): Map<string, string> {
+  return namesOf(testcasesOf(store, problem).filter(({ use, retired }) => use === 'sample' && !retired));
+}
+
+function publicAnswers(store: Store, problem: Problem): Leak[] {
   const seen = sightingsOf(store, problem);
-  const testcases = testcasesOf(store, problem);
-  const samples = namesOf(testcases.filter(({ use, retired }) => use === 'sample' && !retired));
-  const answered = testcases.filter(isGraded).flatMap(({ id, name, inputKeys }): Leak | [] => {
+  const samples = samplesOf(store, problem);
+  const graded = testcasesOf(store, problem).filter(isGraded);
+  return graded.flatMap(({ id, name, inputKeys }): Leak | [] => {
     const sample = inputKeys.map((key) => samples.get(key)).find(Boolean);
     if (!sample && !hasPublicAnswer(seen(inputKeys))) return [];
     const cause = sample ? `has the input of the sample "${sample}", whose answer is` : 'has an input whose answer was';
     return { key: `${id} ${inputKeys}`, message: `"${name}" ${cause} public, so it can never be graded.` };
   });
+}
 
+function outletsOf(store: Store, problem: Problem): Outlet[] {
   const practice = practiceSheet(store, problem);
-  const rounds = unclosedSheets(store, problem).map((sheet) => ({ sheet, inputs: reservedBy(store, sheet) }));
-  const outlets: Outlet[] = [
-    { id: 'sample', inputs: samples, where: 'as a sample' },
-    { id: 'practice', inputs: namesOf(practice.isSet ? scoredOn(practice) : []), where: 'in practice' },
-    ...rounds.map(({ sheet, inputs }) => ({ id: sheet.id, inputs, where: `in ${placeName(sheet)}` })),
+  const inRound = (sheet: Sheet, inputs: Outlet['inputs']): Outlet => ({
+    id: sheet.id,
+    inputs,
+    where: `in ${placeName(sheet)}`,
+  });
+  const set = sheetsWith(store, problem).filter(({ round, isSet }) => round && isSet);
+  return [
+    { id: `samples of ${problem.id}`, inputs: samplesOf(store, problem), where: 'as a sample' },
+    { id: practice.id, inputs: namesOf(practice.isSet ? scoredOn(practice) : []), where: 'in practice' },
+    ...unclosedSheets(store, problem).map((sheet) => inRound(sheet, reservedBy(store, sheet))),
     // What a round hands out counts by itself: a closed one still does, and an extension can open it to pending edits.
-    ...sheetsWith(store, problem)
-      .filter(({ round, isSet }) => round && isSet)
-      .map((sheet) => ({
-        id: sheet.id,
-        inputs: namesOf(scoredOn(sheet)),
-        where: `in ${placeName(sheet)}`,
-        handsOut: true as const,
-      })),
+    ...set.map((sheet): Outlet => ({ ...inRound(sheet, namesOf(scoredOn(sheet))), handsOut: true })),
   ];
-  const givenAway = rounds.flatMap(({ sheet, inputs }) =>
-    [...inputs].flatMap(([inputKey, name]) => {
-      const others = outlets.filter(({ id, inputs: offered }) => id !== sheet.id && offered.has(inputKey));
+}
+
+/** The inputs of one problem's unclosed rounds that `source` gives out: the same problem, or a twin with `shared` inputs. */
+function givenAway(store: Store, problem: Problem, source: Problem, shared?: Set<string>): Leak[] {
+  const rounds = unclosedSheets(store, problem);
+  const outlets = rounds.length > 0 ? outletsOf(store, source) : [];
+  const through = shared ? ` through the problem ${source.slug}` : '';
+  return rounds.flatMap((sheet) =>
+    [...reservedBy(store, sheet)].flatMap(([inputKey, name]) => {
+      if (shared && !shared.has(inputKey)) return [];
+      const others = outlets.filter(({ id, inputs }) => id !== sheet.id && inputs.has(inputKey));
       return others.map(({ id, where, handsOut }): Leak => {
-        const message = `"${sheet.round.title}" scores "${name}" and has not closed. This would give it away ${where}.`;
+        const message = `"${sheet.round.title}" scores "${name}" and has not closed. This would give it away ${where}${through}.`;
         return { key: `${sheet.id} ${id} ${handsOut} ${inputKey}`, message, inputKey, harmlessIfKnown: handsOut };
       });
     }),
   );
-  return [...givenAway, ...answered];
+}
+
+function leaksOf(store: Store, problem: Problem): Leak[] {
+  const withTwins = [...twinsOf(store, problem)].flatMap(([id, shared]) => {
+    const twin = problemById(store, id);
+    return [...givenAway(store, problem, twin, shared), ...givenAway(store, twin, problem, shared)];
+  });
+  return [...givenAway(store, problem, problem), ...withTwins, ...publicAnswers(store, problem)];
 }
 
 /**

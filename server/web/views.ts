@@ -30,6 +30,7 @@ const DONE = {
   corrected:
     'The corrected answer is stored. Where outputs have been sent for it, it waits for the rejudge listed here.',
   rejudged: 'The rejudge is applied.',
+  'held-back': 'The import is done, but this problem could not be published. Try it here to see why.',
   packages: 'Imported. A hidden problem can be set in a round as it is, or published under its Settings.',
   imported: 'The roster is imported.',
 };

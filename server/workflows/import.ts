@@ -154,9 +154,26 @@ function sharePoints(testcases: PackageTestcase[], all: Candidate[]): { candidat
   return { candidates, notes };
 }
 
+/** Gives the notes that say why it stays hidden, if it does. */
+async function publish(judge: Judge, admin: Actor, problem: Problem): Promise<string[]> {
+  if (programsOf(judge, problem.solver).length > 0) {
+    const check = programCheckOf(judge, problem);
+    await check.finished;
+    const faults = check.result?.faults ?? [];
+    if (faults.length > 0) return ['It is not published, because its programs fail their check.', ...faults];
+  }
+  try {
+    editProblem(judge, admin, problemById(judge, problem.id), { published: 1 });
+    return [];
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return [`It is not published. ${error.message}`, ...error.causes];
+  }
+}
+
 /**
- * Stores all the problems, or none. A problem with programs is published only if they pass their check.
- * If they fail it, the faults are added to the notes of its arrival.
+ * Stores all the problems, or none. One that cannot be published stays hidden, with the reason in its arrival's notes:
+ * its programs fail their check, or it would give away an input of a round.
  */
 export async function storeArrivals(
   judge: Judge,
@@ -166,19 +183,14 @@ export async function storeArrivals(
 ): Promise<Problem[]> {
   const problems = adminAction(judge, admin, `Imported ${arrivals.map(({ fields }) => fields.slug).join(', ')}`, () =>
     arrivals.map(({ fields, candidates, attachments }) => {
-      const hasPrograms = programsOf(judge, fields.solver).length > 0;
-      const problem = addProblem(judge, { ...fields, published: hasPrograms ? 0 : published }, candidates);
+      const problem = addProblem(judge, fields, candidates);
       for (const { name, file } of attachments) storeAttachment(judge, problem, name, file);
       return problem;
     }),
   );
   for (const [at, problem] of problems.entries()) {
-    if (problem.published === published) continue;
-    const check = programCheckOf(judge, problem);
-    await check.finished;
-    const faults = check.result?.faults ?? [];
-    if (faults.length === 0) editProblem(judge, admin, problemById(judge, problem.id), { published });
-    else arrivals[at]?.notes.unshift('It is not published, because its programs fail their check.', ...faults);
+    const faults = published ? await publish(judge, admin, problem) : [];
+    arrivals[at]?.notes.unshift(...faults);
   }
   return problems.map(({ id }) => problemById(judge, id));
 }

@@ -120,7 +120,7 @@ export function packageAdmin(judge: Judge): Router {
       imports.drop(judge, param(req, 'id'));
       const [first, second] = problems;
       const heldBack = problems.find((problem) => problem.published !== published);
-      if (heldBack) redirectDone(res, `${adminUrl(heldBack)}/programs`, 'packages');
+      if (heldBack) redirectDone(res, `${adminUrl(heldBack)}/settings`, 'held-back');
       else redirectDone(res, first && !second ? adminUrl(first) : '/admin', 'packages');
     }),
   );

@@ -2,11 +2,12 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '../../../server/judge.js';
 import { createProblem, editTestcase, replaceInput } from '../../support/authoring.js';
-import { addQuiz, addTestcase, RIGHT, setRound, worked } from '../../support/classroom.js';
+import { addQuiz, addTestcase, RIGHT, setRound, unzipped, worked } from '../../support/classroom.js';
 import type { Fields } from '../../support/client.js';
 import { createRound, START } from '../../support/judge.js';
 import { wordsOn } from '../../support/page-text.js';
 import { sharedClass } from '../../support/shared-judge.js';
+import { zipOf } from '../files/samples.js';
 
 const { site, admin, ada, bob } = await sharedClass();
 
@@ -116,7 +117,7 @@ describe('a shared testcase', () => {
     await addQuiz(admin, 'dropped', { a: 10, b: 10 });
     const { url, edit, previewRejudge } = await setRound(site, admin, { problems: 'dropped' });
     site.now = START;
-    await worked(edit({ testcases: (await ticked(`/admin${url}/settings`, 'testcases')).slice(0, -1) }));
+    await worked(edit({ testcases: (await ticked(`/admin${url}/settings`, 'testcases')).slice(0, 1) }));
     expect((await change('dropped', 'b', { use: 'sample' })).status).toBe(409);
     await worked(admin.post(await previewRejudge('dropped')));
     await worked(change('dropped', 'b', { use: 'sample' }));
@@ -177,6 +178,22 @@ describe('a known input', () => {
     const round = await createRound(admin, START + 2 * DAY, { problems: 'yearly', testcases: id! });
     expect(await scored(round, 'yearly')).toEqual(['a']);
     expect((await admin.post('/admin/problems/yearly/settings', { published: 1 })).status).toBe(409);
+  });
+
+  test('is kept secret, and then known, in a problem that has been imported under another short name', async () => {
+    const input = 'a long input '.repeat(10);
+    await addQuiz(admin, 'original', {});
+    await worked(upload('original', input, 'practice'));
+    const exported = Object.entries(await unzipped(await admin.get('/admin/problems/original/export')));
+    const zip = await zipOf(
+      Object.fromEntries(exported.map(([name, text]) => [name.replace('original', 'twin'), text])),
+    );
+    await propose(START, 'original');
+    const { json } = await admin.upload('/api/v1/problems', { files: [['twin.zip', zip]] }, { published: 'true' });
+    expect(json.problems[0].notes.join(' ')).toContain('would give it away in practice through the problem twin');
+    expect((await ada.get('/problems/twin')).status).toBe(404);
+    site.now = START + DAY;
+    await expect(propose(START + DAY, 'twin')).rejects.toThrow('Tick at least one');
   });
 
   test('is not known if its round is deleted before the start', async () => {
