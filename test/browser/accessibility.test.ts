@@ -46,8 +46,8 @@ test.each([
   ['pages of practice and of a round', tourStudentPages],
   ["admin's pages", tourAdminPages],
   ['crowded pages', tourCrowdedPages],
-  ['pages after a deadline', tourLatePages],
   ['pages of a term', tourTermPages],
+  ['pages after a deadline', tourLatePages],
   ['pages that report trouble', tourTroubledPages],
   ["pages of a problem's programs", tourProgramPages],
 ])('the %s pass axe in light and dark, and never scroll sideways', (_, tour) => tour(site, check), 600_000);
