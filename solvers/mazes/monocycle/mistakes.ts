@@ -23,7 +23,7 @@ function program(change: Partial<Rules>): Program {
       const time = leastTime(grid);
       return time !== undefined && time !== timeOf(grid);
     },
-    gives: (grid, answer) => (timeOf(grid) ?? null) === answer,
+    gives: (grid, answer) => (searchTime(grid, rules, answer ?? undefined) ?? null) === answer,
   };
 }
 

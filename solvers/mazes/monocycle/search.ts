@@ -65,27 +65,32 @@ const STRIDE = 1 << COLUMN_BITS;
 const STATES = ((MAX_SIZE + 2) * STRIDE) << POSE_BITS;
 const UNSEEN = 0x7fff;
 const NO_STATE = 0;
+const NEVER = -1;
 
-/** For each row, bit `column` is set where the rider may step. */
-const open = new Int32Array(MAX_SIZE + 2);
+/** For each cell, the last layer in which the rider may step onto it. */
+const lastLayer = new Int16Array(STATES >> POSE_BITS);
 const layerOf = new Int16Array(STATES);
 const times = new Int16Array(STATES);
 const parents = new Int16Array(STATES);
 
-/** A move as it acts on the number of a state. */
-interface Edge {
-  toState: number;
-  /** To the state that stands for the new one in the visited set. */
-  toMark: number;
-  isStep: boolean;
-  seconds: number;
-  layers: number;
-}
+// A move, as it acts on the number of a state, is five numbers. A diagnosis runs hundreds of programs once each, so all
+// the moves of one lie together in one small table, which the processor fetches quickly.
+const TO_STATE = 0;
+/** To the state that stands for the new one in the visited set. */
+const TO_MARK = 1;
+const IS_STEP = 2;
+const SECONDS = 3;
+const LAYERS = 4;
+const MOVE_SIZE = 5;
+const MOST_MOVES = 4;
+const POSE_SIZE = MOST_MOVES * MOVE_SIZE;
+/** Fills up the list of a pose that has fewer moves. It takes longer than any search goes on. */
+const NO_MOVE = [0, 0, 0, 0, UNSEEN];
 
-const edgeTables = new WeakMap<Rules, Edge[][]>();
+const moveTables = new WeakMap<Rules, Int16Array>();
 
 export function search(grid: Grid, rules: Rules = RULES): Search {
-  const { layers, last } = explore(grid, rules);
+  const { layers, last } = explore(grid, rules, UNSEEN);
   const visits = new Map<number, Visit>();
   const visitOf = (state: number): Visit => {
     const visit = visits.get(state) ?? { ...describe(state), time: times[state]!, parent: visits.get(parents[state]!) };
@@ -95,16 +100,19 @@ export function search(grid: Grid, rules: Rules = RULES): Search {
   return { layers: layers.map((layer) => layer.map(visitOf)), last: visits.get(last) };
 }
 
-/** The time that `search` finds, without the cost of an object for each state. */
-export function searchTime(grid: Grid, rules: Rules): number | undefined {
-  const { last } = explore(grid, rules);
+/**
+ * The time that `search` finds, without the cost of an object for each state.
+ * A ride that takes longer than `limit` seconds may be missed, which spares most of a large grid.
+ */
+export function searchTime(grid: Grid, rules: Rules, limit = UNSEEN): number | undefined {
+  const { last } = explore(grid, rules, Math.min(Math.max(limit, 0), UNSEEN));
   return last === NO_STATE ? undefined : times[last];
 }
 
-function explore(grid: Grid, rules: Rules): { layers: number[][]; last: number } {
-  const edges = edgesOf(rules);
+function explore(grid: Grid, rules: Rules, limit: number): { layers: number[][]; last: number } {
+  const moves = movesOf(rules);
   const target = cellAt(grid.target.row, grid.target.column);
-  openCells(grid, rules);
+  openCells(grid, rules, limit);
   layerOf.fill(UNSEEN, 0, cellAt(grid.rows, 0) << POSE_BITS);
   const start = cellAt(grid.start.row, grid.start.column) << POSE_BITS;
   const layers = [rules.startHeadings.map((heading) => start + poseOf(heading, GREEN))];
@@ -122,12 +130,15 @@ function explore(grid: Grid, rules: Rules): { layers: number[][]; last: number }
         if (ends) return { layers: layers.slice(0, layer + 1), last: state };
         if (!rules.ridesOnFromTarget) continue;
       }
-      for (const edge of edges[state & POSE_MASK]!) {
-        const next = state + edge.toState;
-        const nextLayer = layer + edge.layers;
-        if (layerOf[state + edge.toMark]! <= nextLayer || (edge.isStep && !isOpen(next >> POSE_BITS))) continue;
-        layerOf[state + edge.toMark] = nextLayer;
-        times[next] = times[state]! + edge.seconds;
+      const first = (state & POSE_MASK) * POSE_SIZE;
+      for (let move = first; move < first + POSE_SIZE; move += MOVE_SIZE) {
+        const next = state + moves[move + TO_STATE]!;
+        const mark = state + moves[move + TO_MARK]!;
+        const nextLayer = layer + moves[move + LAYERS]!;
+        if (layerOf[mark]! <= nextLayer || (moves[move + IS_STEP] && lastLayer[next >> POSE_BITS]! < nextLayer))
+          continue;
+        layerOf[mark] = nextLayer;
+        times[next] = times[state]! + moves[move + SECONDS]!;
         parents[next] = state;
         while (layers.length <= nextLayer) layers.push([]);
         layers[nextLayer]!.push(next);
@@ -137,44 +148,48 @@ function explore(grid: Grid, rules: Rules): { layers: number[][]; last: number }
   return { layers, last: NO_STATE };
 }
 
-function openCells({ rows, free, start }: Grid, rules: Rules): void {
-  for (let row = 0; row < rows; row++) open[row + 1] = free[row]! << 1;
-  open[rows + 1] = 0;
-  if (!rules.returnsToStart) open[start.row + 1]! &= ~(2 << start.column);
-}
-
-function isOpen(cell: number): boolean {
-  return ((open[cell >> COLUMN_BITS]! >> (cell & (STRIDE - 1))) & 1) === 1;
+/** Each step takes at least one layer, so a cell is left out once the target is too far from it for the limit. */
+function openCells({ rows, columns, free, start, target }: Grid, rules: Rules, limit: number): void {
+  lastLayer.fill(NEVER);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      const distance = Math.abs(row - target.row) + Math.abs(column - target.column);
+      if ((free[row]! >> column) & 1) lastLayer[cellAt(row, column)] = limit - distance;
+    }
+  }
+  if (!rules.returnsToStart) lastLayer[cellAt(start.row, start.column)] = NEVER;
 }
 
 /** For each pose, its moves. */
-function edgesOf(rules: Rules): Edge[][] {
-  if (!edgeTables.has(rules)) {
-    const edges = Array.from({ length: POSES }, (_, pose) => {
+function movesOf(rules: Rules): Int16Array {
+  if (!moveTables.has(rules)) {
+    const moves = Array.from({ length: POSES }, (_, pose) => {
       const { heading } = describe(pose);
       const isMove = (turn: number): boolean =>
         rules.turnSeconds[turn] !== Infinity && (rules.turnsLeftFromNorth || turn !== LEFT || heading !== NORTH);
-      return rules.order[heading]!.filter(isMove).map((turn) => edgeOf(pose, turn, rules));
+      const own = rules.order[heading]!.filter(isMove).map((turn) => moveOf(pose, turn, rules));
+      return Array.from({ length: MOST_MOVES }, (_, at) => own[at] ?? NO_MOVE);
     });
-    edgeTables.set(rules, edges);
+    moveTables.set(rules, Int16Array.from(moves.flat(2)));
   }
-  return edgeTables.get(rules)!;
+  return moveTables.get(rules)!;
 }
 
-function edgeOf(pose: number, turn: number, rules: Rules): Edge {
+function moveOf(pose: number, turn: number, rules: Rules): number[] {
   const from = describe(pose);
   const heading = rules.circle[turned(rules.circle.indexOf(from.heading), turn)]!;
   const isStep = turn === FORWARD || rules.stepsWithTurn;
   const colour = (from.colour + Number(isStep) + Number(turn !== FORWARD && rules.turnRollsWheel)) % COLOURS;
   const seconds = rules.turnSeconds[turn]! + Number(isStep);
   const toCell = (isStep ? (ROW_STEP[heading]! * STRIDE + COLUMN_STEP[heading]!) << POSE_BITS : 0) - pose;
-  return {
-    toState: toCell + poseOf(heading, colour),
-    toMark: toCell + poseOf(heading, rules.visitsByColour ? colour : GREEN),
-    isStep,
+  const toMark = toCell + poseOf(heading, rules.visitsByColour ? colour : GREEN);
+  return [
+    toCell + poseOf(heading, colour),
+    toMark,
+    Number(isStep),
     seconds,
-    layers: rules.layersBy === 'seconds' ? seconds : 1,
-  };
+    rules.layersBy === 'seconds' ? seconds : 1,
+  ];
 }
 
 function cellAt(row: number, column: number): number {
