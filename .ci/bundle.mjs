@@ -10,6 +10,8 @@ await build([
     input: 'dist/server/cli/main.js',
     // These find a binary or a worker beside their own files.
     external: ['better-sqlite3', '@node-rs/argon2', 'piscina'],
+    // The templates are compiled already.
+    resolve: { alias: { handlebars: 'handlebars/runtime.js' } },
     // CommonJS spares the start of Node's ES module loader.
     output: {
       dir,

@@ -5,7 +5,8 @@ import { watch } from 'node:fs';
 const run = (...args) => spawn(process.execPath, args, { stdio: 'inherit' });
 
 function serve() {
-  for (const step of ['.ci/bundle.mjs', '.ci/assets.mjs']) spawnSync(process.execPath, [step], { stdio: 'inherit' });
+  for (const step of ['bundle', 'assets', 'templates'])
+    spawnSync(process.execPath, [`.ci/${step}.mjs`], { stdio: 'inherit' });
   return run('dist/bundle/outjudge.cjs', 'serve', ...process.argv.slice(2));
 }
 

@@ -13,7 +13,7 @@ export interface Packed {
 }
 
 /** Below this, handing the work to a background thread costs more than doing it. */
-const INLINE_BYTES = 16 * 1024;
+const INLINE_BYTES = 64 * 1024;
 const gzipInBackground = promisify(gzip);
 
 export function sha256(content: string | Uint8Array): string {
@@ -28,7 +28,7 @@ export function inputKey(input: string): string {
 export async function pack(bytes: Buffer): Promise<Packed> {
   const size = bytes.length;
   if (size <= INLINE_BYTES)
-    return { hash: sha256(bytes), size, data: gzipSync(bytes, { chunkSize: 1024, memLevel: 4 }) };
+    return { hash: sha256(bytes), size, data: gzipSync(bytes, { level: 1, chunkSize: 4096, memLevel: 5 }) };
   const [digest, data] = await Promise.all([
     subtle.digest('sha-256', bytes),
     gzipInBackground(bytes, { level: 2, chunkSize: 256 * 1024 }),

@@ -33,7 +33,7 @@ export function gradedIn(store: Store, course: Course): Profile[] {
 }
 
 /** A whole course has a hundred thousand grades, so other requests get their turn after each round. */
-export async function gradebooksOf(store: Store, rounds: Round[], users: Profile[]): Promise<Gradebook[]> {
+export async function gradebooksInTurn(store: Store, rounds: Round[], users: Profile[]): Promise<Gradebook[]> {
   const books: Gradebook[] = [];
   for (const { id } of rounds) {
     books.push(gradebookOf(store, roundById(store, id), users));

@@ -1,6 +1,7 @@
-// The grades of one round. Every page and export takes them from here.
+// The grades of each round. Every page and export takes them from here.
 import { allUsers, type Profile } from '../accounts/users.js';
 import { enrolmentsOf, latestSections } from '../courses/courses.js';
+import { groupBy } from '../group-by.js';
 import type { Store } from '../judge.js';
 import type { Round } from '../rounds/rounds.js';
 import { type OwnWindow, windowOf } from '../rounds/windows.js';
@@ -49,6 +50,7 @@ export interface Listed extends Profile {
 }
 
 interface PlaceRow {
+  roundId: number;
   userId: number;
   sections: string;
   excused: Flag;
@@ -59,22 +61,27 @@ interface PlaceRow {
 }
 
 interface ScoreRow {
+  sheetId: number;
   userId: number;
   score: number;
   improvedAt: number | null;
 }
 
 const PLACES = `
-  SELECT userId, sections, excused, participants.comment, points AS marks, grade, reason
-  FROM json_each(?) CROSS JOIN participants ON userId = value
-  LEFT JOIN overrides USING (roundId, userId) LEFT JOIN marks USING (roundId, userId)
-  WHERE roundId = ?`;
+  SELECT roundId, userId, sections, excused, participants.comment, points AS marks, grade, reason
+  FROM json_each(?) AS ofRounds CROSS JOIN json_each(?) AS ofUsers
+  CROSS JOIN participants ON roundId = ofRounds.value AND userId = ofUsers.value
+  LEFT JOIN overrides USING (roundId, userId) LEFT JOIN marks USING (roundId, userId)`;
 const SCORES = `
-  SELECT userId, score, improvedAt FROM json_each(?) CROSS JOIN standings ON userId = value
-  WHERE sheetId = ? AND frozen = 0`;
+  SELECT sheetId, userId, score, improvedAt FROM json_each(?) AS ofSheets CROSS JOIN json_each(?) AS ofUsers
+  CROSS JOIN standings ON sheetId = ofSheets.value AND frozen = 0 AND userId = ofUsers.value`;
 
-function byUser<Row extends { userId: number }>(rows: Row[]): Map<number, Row> {
+function byUser<Row extends { userId: number }>(rows: Row[] = []): Map<number, Row> {
   return new Map(rows.map((row) => [row.userId, row]));
+}
+
+function idsOf(items: { id: number }[]): string {
+  return JSON.stringify(items.map(({ id }) => id));
 }
 
 /** Under ICPC scoring each solved problem is one point. */
@@ -88,13 +95,34 @@ export function awaitsMarks(round: Round): boolean {
   return round.markPoints > 0 && !round.marksReleased;
 }
 
-/** The grades of those of `users` who take part in the round. */
+/** For each round, the grades of those of `users` who take part in it. */
+export function gradebooksOf(store: Store, rounds: Round[], users: Profile[]): Gradebook[] {
+  const places = store.db.all<PlaceRow>(PLACES, idsOf(rounds), idsOf(users));
+  const placed = JSON.stringify([...new Set(places.map(({ userId }) => userId))]);
+  const scores = store.db.all<ScoreRow>(SCORES, idsOf(rounds.flatMap((round) => sheetsOf(store, round))), placed);
+  const [placesIn, scoresOn] = [groupBy(places, ({ roundId }) => roundId), groupBy(scores, ({ sheetId }) => sheetId)];
+  return rounds.map((round) => {
+    const sheets = sheetsOf(store, round);
+    const columns = sheets.map(({ id }) => byUser(scoresOn.get(id)));
+    return {
+      round,
+      pointsPossible: pointsPossible(store, round),
+      problems: sheets.map(({ problem }) => problem.title),
+      grades: gradesIn(round, users, byUser(placesIn.get(round.id)), columns),
+    };
+  });
+}
+
 export function gradebookOf(store: Store, round: Round, users: Profile[] = allUsers(store)): Gradebook {
-  const sheets = sheetsOf(store, round);
-  const ids = JSON.stringify(users.map(({ id }) => id));
-  const places = byUser(store.db.all<PlaceRow>(PLACES, ids, round.id));
-  const placed = JSON.stringify([...places.keys()]);
-  const columns = sheets.map((sheet) => byUser(store.db.all<ScoreRow>(SCORES, placed, sheet.id)));
+  return gradebooksOf(store, [round], users)[0] as Gradebook;
+}
+
+function gradesIn(
+  round: Round,
+  users: Profile[],
+  places: Map<number, PlaceRow>,
+  columns: Map<number, ScoreRow>[],
+): Map<number, Grade> {
   const grades = new Map<number, Grade>();
   for (const user of users) {
     const place = places.get(user.id);
@@ -109,8 +137,7 @@ export function gradebookOf(store: Store, round: Round, users: Profile[] = allUs
     const grade = place.excused ? null : (place.grade ?? earned);
     grades.set(user.id, { user, window, scores, late, marks, earned, override, comment: place.comment, grade });
   }
-  const problems = sheets.map(({ problem }) => problem.title);
-  return { round, pointsPossible: pointsPossible(store, round), problems, grades };
+  return grades;
 }
 
 /** `courseId` is null for a round that is open to everyone. */

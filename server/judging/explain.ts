@@ -1,8 +1,8 @@
 // Shows why an output failed. It works on what access.ts has left of the output, and adds nothing secret.
 
 import { MAX_COMPARED_CASES } from '../../solvers/findings.js';
-import { diagnosesOf, type Picture, type Tutor } from '../../solvers/solver.js';
-import type { MistakeExample } from '../../solvers/tasks/draw.js';
+import { diagnosesOf, type Tutor } from '../../solvers/solver.js';
+import type { CasePictures, MistakeExample } from '../../solvers/tasks/draw.js';
 import type { Judge } from '../judge.js';
 import { laneFor, PoolFailure } from '../pool.js';
 import { abilitiesOf } from '../problems/programs.js';
@@ -26,11 +26,6 @@ export interface Difference {
   unit: 'Case' | 'Line';
   rows: DifferenceRow[];
   cut: boolean;
-}
-
-export interface CasePictures {
-  attempt?: Picture;
-  solution?: Picture;
 }
 
 export interface Explanation {
@@ -92,16 +87,16 @@ async function picturesOf(
   judge: Judge,
   sheet: Sheet,
   output: Output,
-  { case: number, found = '', expected }: Pick<Feedback, 'case' | 'found' | 'expected'> = {},
-): Promise<CasePictures | undefined> {
-  if (number === undefined) return undefined;
-  const lane = laneFor(output.inputSize);
-  const job = () => ({ ...inputJob(judge, sheet, output), case: number, found });
-  const [attempt, solution] = await Promise.all([
-    judge.pool.run('drawAttempt', lane, job),
-    expected === undefined ? undefined : judge.pool.run('drawSolution', lane, job),
-  ]);
-  return { attempt, solution };
+  faults: (Pick<Feedback, 'case' | 'found' | 'expected'> | undefined)[],
+): Promise<CasePictures[]> {
+  const wanted = faults.flatMap(({ case: number, found = '', expected } = {}) =>
+    number === undefined ? [] : { case: number, found, withSolution: expected !== undefined },
+  );
+  if (wanted.length === 0) return [];
+  return judge.pool.run('drawAttempts', laneFor(output.inputSize), () => ({
+    ...inputJob(judge, sheet, output),
+    wanted,
+  }));
 }
 
 /** A submission's page must always open, so it goes without what the pool has no room to work out. */
@@ -121,11 +116,11 @@ export async function explain(judge: Judge, { sheet }: Submission, output: Outpu
   if (!knowsCases(judge, sheet) || output.verdict !== 'wrong-answer') {
     return { difference: expectedId ? await differenceByLine(judge, output, expectedId) : undefined };
   }
-  const [first, smallest, difference] = await Promise.all([
-    unlessBusy(picturesOf(judge, sheet, output, feedback)),
-    expectedId ? undefined : unlessBusy(picturesOf(judge, sheet, output, feedback.smallest)),
+  const [pictures = [], difference] = await Promise.all([
+    unlessBusy(picturesOf(judge, sheet, output, [feedback, expectedId ? undefined : feedback.smallest])),
     expectedId ? unlessBusy(differenceByCase(judge, sheet, output, expectedId)) : undefined,
   ]);
+  const [first, smallest] = feedback.case === undefined ? [undefined, ...pictures] : pictures;
   return { first, smallest, difference };
 }
 
@@ -133,7 +128,8 @@ export async function explain(judge: Judge, { sheet }: Submission, output: Outpu
 export async function examplesOf(judge: Judge, { solver }: Sheet, ids: string[]): Promise<MistakeExample[]> {
   if (ids.length === 0) return [];
   const abilities = abilitiesOf(judge, solver);
-  const drawn = abilities.tutor && (await unlessBusy(judge.pool.run('drawMistakes', 'quick', () => ({ solver, ids }))));
-  const mistakes: MistakeExample[] = drawn ?? diagnosesOf(abilities, ids);
+  const drawAll = (): Promise<MistakeExample[]> => judge.pool.run('drawMistakes', 'quick', () => ({ solver }));
+  const drawn = abilities.tutor && (await unlessBusy(judge.db.cached([], `mistakes ${solver}`, drawAll)));
+  const mistakes: MistakeExample[] = drawn?.filter(({ id }) => ids.includes(id)) ?? diagnosesOf(abilities, ids);
   return mistakes.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
 }

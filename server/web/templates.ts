@@ -1,73 +1,27 @@
-import { readdirSync, readFileSync } from 'node:fs';
+// Renders the templates in views/, which .ci/templates.mjs has compiled. Each is loaded when it is first used.
+import { readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import Handlebars from 'handlebars';
-import type { Verdict } from '../judging/judgement.js';
-import { VERDICT_LABELS } from '../judging/receipt.js';
 import { packagePath } from '../package-root.js';
-import { formatTime } from '../rounds/time.js';
+import { HELPERS } from './template-helpers.js';
 
-const handlebars = Handlebars.create();
-const { SafeString, escapeExpression } = handlebars;
-
-const NUMBER = new Intl.NumberFormat('en', { maximumFractionDigits: 2 });
-/** Rounded down, so that nothing short of a full score reads as 1. */
-const SCORE = new Intl.NumberFormat('en', { maximumFractionDigits: 6, roundingMode: 'floor' });
-
-/** A form may have thousands of boxes with one name, so each list of values is made into a set once. */
-const setOfList = new WeakMap<unknown[], Set<string>>();
-
-function isChosen(options: Handlebars.HelperOptions, name: string, value: unknown): boolean {
-  const values = options.data.root.values[name];
-  if (!Array.isArray(values)) return String(values) === String(value);
-  const chosen = setOfList.get(values) ?? new Set(values.map(String));
-  setOfList.set(values, chosen);
-  return chosen.has(String(value));
-}
-
-handlebars.registerHelper({
-  eq: (first, second) => first === second,
-  either: (first, second) => first || second,
-  not: (value) => !value,
-  next: (index) => index + 1,
-  join: (...parts) => parts.slice(0, -1).join(''),
-  encode: (text) => encodeURIComponent(text),
-  refillable: (type) => type !== 'password' && type !== 'file',
-  tabLink(this: { tab?: string }, url, label, tab) {
-    return new SafeString(
-      `<a href="${escapeExpression(url)}"${tab === this.tab ? ' aria-current="page"' : ''}>${escapeExpression(label)}</a>`,
-    );
-  },
-  json: (value) => JSON.stringify(value),
-  time: (at, zone) => formatTime(at, typeof zone === 'string' ? zone : undefined),
-  count: (number, noun) => `${NUMBER.format(number)} ${noun}${number === 1 ? '' : 's'}`,
-  rounded: (points) => Math.round(points * 100) / 100,
-  partScore: (score) => (score > 0 && score < 1 ? `score ${SCORE.format(score)}` : ''),
-  verdict: (verdict: Verdict) => new SafeString(`<span class="verdict ${verdict}">${VERDICT_LABELS[verdict]}</span>`),
-  chosen: (name, value, options) => isChosen(options, name, value),
-  option: (name, value, label, options) =>
-    new SafeString(
-      `<option value="${escapeExpression(value)}"${isChosen(options, name, value) ? ' selected' : ''}>${escapeExpression(label)}</option>`,
-    ),
-});
-
-function compile(path: string): Handlebars.TemplateDelegate {
-  return handlebars.compile(readFileSync(packagePath('views', `${path}.hbs`), 'utf8'), {
-    // An indented partial would otherwise add its indentation inside <pre> and <textarea>.
-    preventIndent: true,
-    // Otherwise each value is first looked for among the helpers, on every request.
-    knownHelpers: Object.fromEntries(Object.keys(handlebars.helpers).map((name) => [name, true])),
-    knownHelpersOnly: true,
-  });
-}
-
-for (const file of readdirSync(packagePath('views', 'partials'))) {
-  const name = file.replace(/\.hbs$/, '');
-  handlebars.registerPartial(name, compile(`partials/${name}`));
-}
-
+const COMPILED = packagePath('dist/bundle/views');
+const load = createRequire(import.meta.url);
 const templates = new Map<string, Handlebars.TemplateDelegate>();
 
-export function renderView(path: string, context: object): string {
-  const template = templates.get(path) ?? compile(path);
+function templateAt(path: string): Handlebars.TemplateDelegate {
+  const template = templates.get(path) ?? Handlebars.template(load(`${COMPILED}/${path}.cjs`));
   templates.set(path, template);
-  return template(context);
+  return template;
+}
+
+Handlebars.registerHelper(HELPERS);
+for (const file of readdirSync(`${COMPILED}/partials`)) {
+  const name = file.replace(/\.cjs$/, '');
+  Handlebars.registerPartial(name, (context, options) => templateAt(`partials/${name}`)(context, options));
+}
+
+export function renderView(path: string, context: object): string {
+  // Trimming makes V8 join the string's many pieces now, and not again on each page that reuses it.
+  return templateAt(path)(context).trimEnd();
 }

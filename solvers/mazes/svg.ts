@@ -67,12 +67,24 @@ export function offset(pose: Pose, right: number, down: number): Point {
   return { x: pose.x + x, y: pose.y + y };
 }
 
-/** Moves and turns path data that is drawn facing up from the origin. It may use `M` and relative `x,y` pairs. */
-export function place(shape: string, pose: Pose): string {
-  return shape.replace(/(M?)(-?[\d.]+),(-?[\d.]+)/g, (_, absolute: string, right: string, down: string) => {
-    const { x, y } = offset(absolute ? pose : { ...pose, x: 0, y: 0 }, Number(right), Number(down));
-    return `${absolute}${round(x)},${round(y)}`;
+/** By heading and shape, the shape turned. A maze has hundreds of arrows, of only a few shapes. */
+const turnedShapes = new Map<string, { start: Point; rest: string }>();
+
+/** Moves and turns path data that is drawn facing up from the origin: one `M`, and then relative `x,y` pairs. */
+export function place(shape: string, { x, y, heading }: Pose): string {
+  const { start, rest } = turnedShapes.get(heading + shape) ?? turnShape(shape, heading);
+  return `M${round(x + start.x)},${round(y + start.y)}${rest}`;
+}
+
+function turnShape(shape: string, heading: number): { start: Point; rest: string } {
+  const data = shape.replace(/(-?[\d.]+),(-?[\d.]+)/g, (_, right: string, down: string) => {
+    const { x, y } = offset({ x: 0, y: 0, heading }, Number(right), Number(down));
+    return `${x},${y}`;
   });
+  const [, x, y, rest = ''] = /^M(-?[\d.]+),(-?[\d.]+)(.*)/.exec(data)!;
+  const turned = { start: { x: Number(x), y: Number(y) }, rest };
+  turnedShapes.set(heading + shape, turned);
+  return turned;
 }
 
 export function square({ x, y }: Point, side: number): string {

@@ -40,7 +40,8 @@ function scored(messages: Messages, text: string, outOf: number): Reading {
   const points = readFloat(text);
   if (points === undefined || points < 0)
     return `gave the score "${text.slice(0, 40)}", which is no number of 0 or more`;
-  return right(messages, points >= outOf ? 1 : points / outOf);
+  // Without the rounding, 0.7 out of 10 would be 0.06999999999999999.
+  return right(messages, points >= outOf ? 1 : Number((points / outOf).toPrecision(15)));
 }
 
 function maxScoreIn(flags: string): number | undefined {

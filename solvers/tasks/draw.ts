@@ -37,19 +37,38 @@ export function drawSolution(job: CaseJob): Picture {
   return artistNamed(job.solver).drawSolution(extractCase(job));
 }
 
-export function drawAttempt(job: CaseJob & { found: string }): Picture {
-  return artistNamed(job.solver).drawAttempt(extractCase(job), job.found);
+export interface CasePictures {
+  attempt: Picture;
+  solution?: Picture;
 }
 
-export function drawMistakes(job: { solver: string; ids: string[] }): MistakeExample[] {
+/** One wrong case of an output. */
+export interface Wanted {
+  case: number;
+  found: string;
+  withSolution: boolean;
+}
+
+export function drawAttempts(job: Omit<CaseJob, 'case'> & { wanted: Wanted[] }): CasePictures[] {
+  const [artist, input] = [artistNamed(job.solver), unpackText(job.input)];
+  return job.wanted.map(({ case: number, found, withSolution }) => {
+    const oneCase = tutorNamed(job.solver).caseAt(input, number);
+    return {
+      attempt: artist.drawAttempt(oneCase, found),
+      solution: withSolution ? artist.drawSolution(oneCase) : undefined,
+    };
+  });
+}
+
+/** Without `ids`, all of them. */
+export function drawMistakes(job: { solver: string; ids?: string[] }): MistakeExample[] {
   const tutor = tutorNamed(job.solver);
-  const drawn = tutor.mistakes
-    .filter(({ id }) => job.ids.includes(id))
-    .map((mistake) => ({
-      ...mistake,
-      right: solverNamed(job.solver).solve(mistake.example),
-      mistaken: tutor.mistakenOutput(mistake.id, mistake.example),
-      picture: artistNamed(job.solver).drawSolution(mistake.example),
-    }));
-  return [...drawn, ...tutor.retired.filter(({ id }) => job.ids.includes(id))];
+  const isWanted = ({ id }: Diagnosis): boolean => job.ids?.includes(id) ?? true;
+  const drawn = tutor.mistakes.filter(isWanted).map((mistake) => ({
+    ...mistake,
+    right: solverNamed(job.solver).solve(mistake.example),
+    mistaken: tutor.mistakenOutput(mistake.id, mistake.example),
+    picture: artistNamed(job.solver).drawSolution(mistake.example),
+  }));
+  return [...drawn, ...tutor.retired.filter(isWanted)];
 }

@@ -2,7 +2,7 @@
 import { Router } from 'express';
 import { nameKey } from '../../accounts/users.js';
 import { gradedIn, gradeSoFar, roundsOf, totalOf } from '../../grades/course-grades.js';
-import { awaitsMarks, type Gradebook, gradebookOf, listed } from '../../grades/gradebook.js';
+import { awaitsMarks, type Gradebook, gradebooksOf, listed } from '../../grades/gradebook.js';
 import type { Judge } from '../../judge.js';
 import { optionalText, parse } from '../fields.js';
 import { numberedPager, PAGE_QUERY, staffCourseFor } from '../request.js';
@@ -41,7 +41,7 @@ export function gradebookPage(judge: Judge): Router {
     );
     const pageRows = Math.min(MOST_ROWS, Math.ceil(PAGE_CELLS / rounds.length));
     const users = found.slice((page - 1) * pageRows, page * pageRows);
-    const books = rounds.map((round) => gradebookOf(judge, round, users));
+    const books = gradebooksOf(judge, rounds, users);
     const now = judge.clock();
     render(req, res, 'admin/gradebook', {
       title: `${course.title} · Gradebook`,

@@ -2,7 +2,7 @@
 import { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
 import { allUsers, userNamed } from '../../accounts/users.js';
-import { gradebooksOf, gradedIn, roundsOf } from '../../grades/course-grades.js';
+import { gradebooksInTurn, gradedIn, roundsOf } from '../../grades/course-grades.js';
 import { awaitsMarks, type Gradebook, gradebookOf, type Listed, listed } from '../../grades/gradebook.js';
 import { moodleMatch } from '../../grades/keys.js';
 import { marksOf, unmarkedIn } from '../../grades/marks.js';
@@ -133,7 +133,7 @@ export function gradeAdmin(judge: Judge): Router {
   const exportPage: Handler = async (req, res) => {
     const course = staffCourseFor(judge, req);
     const [rounds, users] = [roundsOf(judge, course), gradedIn(judge, course)];
-    const books = await gradebooksOf(judge, rounds, users);
+    const books = await gradebooksInTurn(judge, rounds, users);
     render(req, res, 'admin/export', {
       title: `${course.title} · Export`,
       menu: 'admin',
@@ -155,7 +155,7 @@ export function gradeAdmin(judge: Judge): Router {
     const rounds = roundsOf(judge, course).filter((round) => chosen?.includes(String(round.id)) ?? hasStarted(round));
     if (chosen && rounds.length === 0) throw new Refusal('Tick at least one round.');
     const users = gradedIn(judge, course);
-    const books = await gradebooksOf(judge, rounds, users);
+    const books = await gradebooksInTurn(judge, rounds, users);
     return sendGrades(req, res, `course-${course.id}`, books, listed(judge, course.id, users));
   });
 

@@ -1,8 +1,8 @@
 // What the page of a submission shows of its wrong outputs.
 import { prefaceOf, summedUp } from '../../../solvers/findings.js';
-import type { MistakeExample } from '../../../solvers/tasks/draw.js';
+import type { CasePictures, MistakeExample } from '../../../solvers/tasks/draw.js';
 import type { Judge } from '../../judge.js';
-import { type CasePictures, type Difference, examplesOf, explain } from '../../judging/explain.js';
+import { type Difference, examplesOf, explain } from '../../judging/explain.js';
 import type { Feedback } from '../../judging/judgement.js';
 import { messageOf } from '../../judging/receipt.js';
 import type { Output, Submission } from '../../judging/submissions.js';
@@ -16,7 +16,7 @@ export interface Cause {
   crashAdvice?: string;
 }
 
-interface WrongCase extends CasePictures {
+interface WrongCase extends Partial<CasePictures> {
   heading: string;
   case?: number;
   message: string;

@@ -4,7 +4,7 @@ import { type Profile, userById, type Viewer } from '../../accounts/users.js';
 import { isStaff } from '../../courses/assistants.js';
 import { courseById, currentCourses } from '../../courses/courses.js';
 import { gradeSoFar } from '../../grades/course-grades.js';
-import { gradebookOf } from '../../grades/gradebook.js';
+import { gradebooksOf } from '../../grades/gradebook.js';
 import type { Judge } from '../../judge.js';
 import { type Sheet, scoredOn } from '../../sheets/sheets.js';
 import { type OwnStanding, standingOf } from '../../standings/standings.js';
@@ -26,11 +26,15 @@ interface Score {
   of: number;
 }
 
-function scoreIn(judge: Judge, { round, member, staff }: Visit, user: Profile): Score | undefined {
-  if (!member || staff) return undefined;
-  const book = gradebookOf(judge, round, [user]);
-  const own = gradeSoFar(book, user.id, judge.clock());
-  return own && { grade: own.grade, excused: own.grade === null, of: book.pointsPossible };
+/** By round id. */
+function scoresIn(judge: Judge, visits: Visit[], user: Profile): Map<number, Score> {
+  const rounds = visits.flatMap(({ round, member, staff }) => (member && !staff ? round : []));
+  const scores = new Map<number, Score>();
+  for (const book of gradebooksOf(judge, rounds, [user])) {
+    const own = gradeSoFar(book, user.id, judge.clock());
+    if (own) scores.set(book.round.id, { grade: own.grade, excused: own.grade === null, of: book.pointsPossible });
+  }
+  return scores;
 }
 
 /** Without those of archived courses. */
@@ -64,9 +68,9 @@ export function homePages(judge: Judge): Router {
     const user = req.viewer && userById(judge, req.viewer.id);
     const all = currentRounds(judge, user);
     const folded = new Set(req.query.rounds ? [] : all.filter(({ phase }) => !phase.remaining).slice(ENDED_SHOWN));
-    const rounds = all.flatMap((visit) =>
-      folded.has(visit) ? [] : { score: user && scoreIn(judge, visit, user), ...visit },
-    );
+    const unfolded = all.filter((visit) => !folded.has(visit));
+    const scores = user && scoresIn(judge, unfolded, user);
+    const rounds = unfolded.map((visit) => ({ score: scores?.get(visit.round.id), ...visit }));
     const [due] = rounds
       .filter(({ member, staff, score, phase }) => member && !staff && !score?.excused && phase.remaining)
       .sort((first, second) => first.window.endsAt - second.window.endsAt);

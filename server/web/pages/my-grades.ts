@@ -1,14 +1,22 @@
 import { Router } from 'express';
 import { userById } from '../../accounts/users.js';
 import { courseById } from '../../courses/courses.js';
-import { breakdownOf } from '../../grades/breakdown.js';
+import { type Breakdown, breakdownOf } from '../../grades/breakdown.js';
 import { gradeSoFar, totalOf } from '../../grades/course-grades.js';
-import { gradebookOf } from '../../grades/gradebook.js';
+import { gradebooksOf } from '../../grades/gradebook.js';
 import { groupBy } from '../../group-by.js';
 import type { Judge } from '../../judge.js';
+import type { Round } from '../../rounds/rounds.js';
 import { visibleRounds } from '../../workflows/access.js';
+import { fragment } from '../fragments.js';
 import { userOf } from '../request.js';
 import { render } from '../views.js';
+
+const row = fragment('grade-row');
+
+function rowHtml(round: Round, breakdown: Breakdown): string {
+  return row(round, JSON.stringify(breakdown), () => ({ round, ...breakdown }));
+}
 
 export function myGradesPage(judge: Judge): Router {
   return Router().get('/grades', (req, res) => {
@@ -16,13 +24,13 @@ export function myGradesPage(judge: Judge): Router {
     const now = judge.clock();
     const rounds = visibleRounds(judge, user).flatMap(({ round, member, staff }) => (member && !staff ? round : []));
     const courses = [...groupBy(rounds, ({ courseId }) => courseId)].flatMap(([courseId, own]) => {
-      const books = own.toReversed().map((round) => gradebookOf(judge, round, [user]));
+      const books = gradebooksOf(judge, own.toReversed(), [user]);
       const rows = books.flatMap((book) => {
         const grade = gradeSoFar(book, user.id, now);
-        return grade ? { round: book.round, ...breakdownOf(judge, book, grade) } : [];
+        return grade ? rowHtml(book.round, breakdownOf(judge, book, grade)) : [];
       });
       const title = courseId === null ? 'Rounds for everyone' : courseById(judge, courseId).title;
-      return rows.length > 0 ? { title, rows, total: totalOf(books, user.id, now) } : [];
+      return rows.length > 0 ? { title, rows: rows.join(''), total: totalOf(books, user.id, now) } : [];
     });
     render(req, res, 'my-grades', { title: 'My grades', menu: 'grades', courses });
   });

@@ -66,6 +66,7 @@ export function problemPages(judge: Judge): Router {
     const { problem, round } = sheet;
     const closure = practiceClosure(judge, viewer, problem);
     const takesOutputs = sheet.testcases.length > 0 && Boolean(round || !closure || req.refusal);
+    const showPoints = round?.scoring !== 'icpc';
     const progress: Progress[] = viewer
       ? progressOn(judge, sheet, viewer)
       : sheet.testcases.map((terms) => ({ terms }));
@@ -75,13 +76,13 @@ export function problemPages(judge: Judge): Router {
       roundBar: roundBar(judge, viewer, round),
       sheet,
       statement: await statementPart(judge, sheet),
-      rows: testcaseRows(progress),
+      rows: testcaseRows({ sheet, viewer, showPoints }, progress),
       replaced: progress.filter(({ replaced }) => replaced),
       pending: viewer?.admin && pendingOn(judge, [sheet]),
       place: round?.id ?? 'practice',
       hidden: !round && !problem.published,
       hasPersonal: sheet.testcases.some(isPersonal),
-      showPoints: round?.scoring !== 'icpc',
+      showPoints,
       standing: viewer && !viewer.admin && standingOf(judge, sheet, viewer.id),
       closure: !round && closure,
       lab: !closure && hasLab(viewer, problem) && (problem.published || viewer?.admin),

@@ -1,8 +1,12 @@
 // The table of a problem's testcases, with a user's result on each. A group is one row with its testcases under it.
+import type { Viewer } from '../../accounts/users.js';
 import { groupBy } from '../../group-by.js';
 import type { Progress } from '../../judging/progress.js';
+import type { Sheet } from '../../sheets/sheets.js';
 import { worthOf } from '../../standings/scoring.js';
 import { pointsOf } from '../../testcases/testcases.js';
+import { fragment } from '../fragments.js';
+import { renderView } from '../templates.js';
 
 const RULES = {
   all: 'All or nothing',
@@ -20,7 +24,13 @@ interface GroupRow {
   members: Progress[];
 }
 
-export type TestcaseRow = Progress | { group: GroupRow };
+interface Table {
+  sheet: Sheet;
+  viewer: Viewer;
+  showPoints: boolean;
+}
+
+const untriedRow = fragment('testcase-row');
 
 function groupRow(name: string, members: [Progress, ...Progress[]]): GroupRow {
   const { groupRule } = members[0].terms;
@@ -32,8 +42,13 @@ function groupRow(name: string, members: [Progress, ...Progress[]]): GroupRow {
   return { name, rule: RULES[groupRule], points: pointsOf(terms), reached, solved, members };
 }
 
-export function testcaseRows(progress: Progress[]): TestcaseRow[] {
-  return [...groupBy(progress, ({ terms }) => terms.groupName ?? terms.id)].map(([key, members]) =>
-    typeof key === 'string' ? { group: groupRow(key, members) } : members[0],
-  );
+export function testcaseRows(table: Table, progress: Progress[]): string {
+  const rows = [...groupBy(progress, ({ terms }) => terms.groupName ?? terms.id)].map(([key, members]) => {
+    if (typeof key === 'string')
+      return renderView('partials/testcase-row', { group: groupRow(key, members), ...table });
+    const view = (): object => ({ ...members[0], ...table });
+    if (members[0].best) return renderView('partials/testcase-row', view());
+    return untriedRow(members[0].terms, table.viewer ? 'user' : 'visitor', view);
+  });
+  return rows.join('');
 }
