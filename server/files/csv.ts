@@ -6,8 +6,14 @@ const FORMULA = /^(?:\s*[=+\-@]|[\t\r])/;
 /** Where Excel splits on these, an unquoted cell could start a formula in its middle. */
 const OTHER_SEPARATOR = /[;\t]/;
 
+export type Cell = string | number;
+
 /** Text that a spreadsheet would run as a formula gets an apostrophe before it. Numbers stay numbers. */
-export function writeCsv(rows: (string | number)[][]): string {
-  const quotes = (cell: unknown): boolean => OTHER_SEPARATOR.test(String(cell));
-  return `${BYTE_ORDER_MARK}${Papa.unparse(rows, { escapeFormulae: FORMULA, quotes })}\r\n`;
+export function csvLine(row: Cell[]): string {
+  const quotes = (cell: unknown): boolean => typeof cell === 'string' && OTHER_SEPARATOR.test(cell);
+  return `${Papa.unparse([row], { escapeFormulae: FORMULA, quotes })}\r\n`;
+}
+
+export function writeCsv(rows: Cell[][]): string {
+  return BYTE_ORDER_MARK + rows.map(csvLine).join('');
 }

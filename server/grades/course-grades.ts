@@ -1,7 +1,7 @@
 // Grades over several rounds.
-import { setImmediate } from 'node:timers/promises';
 import { allUsers, type Profile } from '../accounts/users.js';
 import { type Course, enrolmentsOf } from '../courses/courses.js';
+import { mapInTurns } from '../in-turns.js';
 import type { Store } from '../judge.js';
 import { allRounds, type Round, roundById } from '../rounds/rounds.js';
 import { addScores } from '../standings/scoring.js';
@@ -22,24 +22,21 @@ export function roundsOf(store: Store, course: Course): Round[] {
 /** Those who are on the course's roster, or have had a place in one of its rounds. */
 export function gradedIn(store: Store, course: Course): Profile[] {
   const placed = store.db.cached(['participants', 'rounds'], `placed ${course.id}`, () => {
-    const rows = store.db.all<{ userId: number }>(
-      'SELECT DISTINCT userId FROM rounds JOIN participants ON roundId = id WHERE courseId = ?',
+    const rows = store.db.all<{ id: number }>(
+      `SELECT id FROM users WHERE EXISTS (
+         SELECT 1 FROM participants CROSS JOIN rounds ON rounds.id = roundId WHERE userId = users.id AND courseId = ?
+       )`,
       course.id,
     );
-    return new Set(rows.map(({ userId }) => userId));
+    return new Set(rows.map(({ id }) => id));
   });
   const enrolments = enrolmentsOf(store, course.id);
   return allUsers(store).filter(({ id }) => enrolments.has(id) || placed.has(id));
 }
 
-/** A whole course has a hundred thousand grades, so other requests get their turn after each round. */
-export async function gradebooksInTurn(store: Store, rounds: Round[], users: Profile[]): Promise<Gradebook[]> {
-  const books: Gradebook[] = [];
-  for (const { id } of rounds) {
-    books.push(gradebookOf(store, roundById(store, id), users));
-    await setImmediate();
-  }
-  return books;
+/** For a whole course, which has a hundred thousand grades. */
+export function gradebooksInTurns(store: Store, rounds: Round[], users: Profile[]): Promise<Gradebook[]> {
+  return mapInTurns(rounds, ({ id }) => gradebookOf(store, roundById(store, id), users));
 }
 
 /** Undefined for one who has no place in the round, or who has yet to start and has been given no grade. */

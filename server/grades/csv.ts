@@ -1,5 +1,6 @@
 // Grades as files: plain, and in the shapes that Canvas and Moodle import.
-import { writeCsv } from '../files/csv.js';
+import { type Cell, csvLine, writeCsv } from '../files/csv.js';
+import { mapInTurns } from '../in-turns.js';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { allRounds } from '../rounds/rounds.js';
@@ -7,8 +8,6 @@ import { canvasTitles } from './canvas.js';
 import { gradeSoFar, totalOf } from './course-grades.js';
 import { awaitsMarks, type Gradebook, type Listed } from './gradebook.js';
 import { moodleMatch, withOwnKeys } from './keys.js';
-
-type Cell = string | number;
 
 export interface Export {
   shape: 'plain' | 'canvas' | 'moodle';
@@ -26,24 +25,26 @@ function aboutUser({ name, fullName, email, section, studentId }: Listed): Cell[
   return [name, fullName, email, section, studentId];
 }
 
-function fileOf(rows: Cell[][]): string {
-  return writeCsv(
-    rows.map((row) => row.map((cell) => (typeof cell === 'number' ? Math.round(cell * 100) / 100 : cell))),
-  );
+function rounded(row: Cell[]): Cell[] {
+  return row.map((cell) => (typeof cell === 'number' ? Math.round(cell * 100) / 100 : cell));
+}
+
+async function fileOf<User>(head: Cell[][], users: User[], rowOf: (user: User) => Cell[]): Promise<string> {
+  const lines = await mapInTurns(users, (user) => csvLine(rounded(rowOf(user))));
+  return writeCsv(head.map(rounded)) + lines.join('');
 }
 
 /** One round's grades, with the points on each problem. */
-export function roundCsv({ round, problems, pointsPossible, grades }: Gradebook, users: Listed[]): string {
+export function roundCsv({ round, problems, pointsPossible, grades }: Gradebook, users: Listed[]): Promise<string> {
   const ifMarked = (cell: Cell): Cell[] => (round.markPoints > 0 ? [cell] : []);
-  const rows = users.map((user) => {
+  return fileOf([[...ABOUT_USER, ...problems, ...ifMarked('Marks'), 'Grade', 'Points possible']], users, (user) => {
     const { scores = [], marks, grade } = grades.get(user.id) ?? {};
     return [...aboutUser(user), ...scores, ...ifMarked(marks ?? ''), grade ?? '', pointsPossible];
   });
-  return fileOf([[...ABOUT_USER, ...problems, ...ifMarked('Marks'), 'Grade', 'Points possible'], ...rows]);
 }
 
 /** A column for each round. */
-export function gradesCsv(store: Store, { shape, percent, books, users }: Export): string {
+export function gradesCsv(store: Store, { shape, percent, books, users }: Export): Promise<string> {
   const now = store.clock();
   const titles = books.map(({ round }) => round.title);
   const gradesOf = (user: Listed, excused = ''): Cell[] =>
@@ -54,11 +55,10 @@ export function gradesCsv(store: Store, { shape, percent, books, users }: Export
     });
 
   if (shape === 'plain') {
-    const rows = users.map((user) => {
+    return fileOf([[...ABOUT_USER, ...titles, 'Total points', 'Points possible']], users, (user) => {
       const { points, possible } = totalOf(books, user.id, now);
       return [...aboutUser(user), ...gradesOf(user), points, possible];
     });
-    return fileOf([[...ABOUT_USER, ...titles, 'Total points', 'Points possible'], ...rows]);
   }
 
   const unfinished = books.find(({ round }) => awaitsMarks(round))?.round;
@@ -68,14 +68,17 @@ export function gradesCsv(store: Store, { shape, percent, books, users }: Export
   }
   // Any row that is not a student would abort Moodle's import, and Canvas makes an assignment of any other column.
   if (shape === 'moodle') {
-    const { students } = moodleMatch(users);
-    return fileOf([
-      ['Email address', 'ID number', 'Username', 'Full name', ...titles],
-      ...students.map((user) => [user.email, user.studentId, user.login, user.fullName, ...gradesOf(user)]),
+    const head = [['Email address', 'ID number', 'Username', 'Full name', ...titles]];
+    return fileOf(head, moodleMatch(users).students, (user) => [
+      user.email,
+      user.studentId,
+      user.login,
+      user.fullName,
+      ...gradesOf(user),
     ]);
   }
   const safeTitles = canvasTitles(allRounds(store).filter(({ courseId }) => courseId === books[0]?.round.courseId));
-  return fileOf([
+  const head = [
     [
       'Student',
       'ID',
@@ -85,13 +88,13 @@ export function gradesCsv(store: Store, { shape, percent, books, users }: Export
       ...books.map(({ round }) => `${safeTitles.get(round.id)}`),
     ],
     ['Points Possible', '', '', '', '', ...books.map(({ pointsPossible }) => (percent ? 100 : pointsPossible))],
-    ...withOwnKeys(users).map((user) => [
-      user.fullName || user.name,
-      user.canvasId,
-      user.studentId,
-      user.login,
-      user.section,
-      ...gradesOf(user, CANVAS_EXCUSED),
-    ]),
+  ];
+  return fileOf(head, withOwnKeys(users), (user) => [
+    user.fullName || user.name,
+    user.canvasId,
+    user.studentId,
+    user.login,
+    user.section,
+    ...gradesOf(user, CANVAS_EXCUSED),
   ]);
 }

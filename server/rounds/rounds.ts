@@ -79,22 +79,23 @@ function completed(row: RoundRow): Round {
   };
 }
 
+export function roundById(store: Store, id: number): Round {
+  return store.db.cached(ROUND_TABLES, `round ${id}`, () => {
+    const row = store.db.get<RoundRow>(
+      `SELECT *, (SELECT json_group_array(json_array(userId, endsAt)) FROM extensions WHERE roundId = id) AS extensions
+       FROM rounds WHERE id = ?`,
+      id,
+    );
+    if (!row) throw notFound('round');
+    return completed(row);
+  });
+}
+
 /** Newest first. */
 export function allRounds(store: Store): Round[] {
   return store.db.cached(ROUND_TABLES, 'rounds', () =>
-    store.db
-      .all<RoundRow>(
-        `SELECT *, (SELECT json_group_array(json_array(userId, endsAt)) FROM extensions WHERE roundId = id) AS extensions
-         FROM rounds ORDER BY startsAt DESC`,
-      )
-      .map(completed),
+    store.db.all<{ id: number }>('SELECT id FROM rounds ORDER BY startsAt DESC').map(({ id }) => roundById(store, id)),
   );
-}
-
-export function roundById(store: Store, id: number): Round {
-  const round = allRounds(store).find((candidate) => candidate.id === id);
-  if (!round) throw notFound('round');
-  return round;
 }
 
 export function announcementsOf(store: Store, round: Round): Announcement[] {

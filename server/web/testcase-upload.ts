@@ -1,7 +1,8 @@
 // Takes testcase files in, for the admin's form and the API alike.
 import type { Request } from 'express';
 import { z } from 'zod';
-import type { Upload } from '../files/upload.js';
+import { decode } from '../../solvers/decode.js';
+import { type Upload, uploadOf } from '../files/upload.js';
 import type { Judge } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { type Draft, draftUpload } from '../testcases/drafts.js';
@@ -26,8 +27,14 @@ export const TESTCASE_FIELDS = z.object({
   use: USE.default('practice').describe('Graded in practice, a sample, or kept for rounds'),
 });
 
+/** A browser sends a text area with CRLF, which the preview should not report as something that it tidied. */
+async function pastedFile(form: Received, field: string, name: string): Promise<Upload | undefined> {
+  const pasted = await form.pasted(field, name);
+  return pasted && uploadOf(name, Buffer.from(decode(await pasted.read()).replaceAll('\r\n', '\n')));
+}
+
 export async function testcaseFiles(form: Received): Promise<Upload[]> {
-  const pasted = [await form.pasted('input', 'pasted.in'), await form.pasted('answer', 'pasted.ans')];
+  const pasted = [await pastedFile(form, 'input', 'pasted.in'), await pastedFile(form, 'answer', 'pasted.ans')];
   const uploads = [...(await form.unpacked('files')), ...pasted.filter((upload) => upload !== undefined)];
   if (uploads.length === 0)
     throw new Refusal('The form was empty. Choose input files, or paste an input.', { field: 'files' });

@@ -18,9 +18,9 @@ import { type Testcase, testcasesOf } from '../testcases/testcases.js';
 import { isDealtToStudents, sharedVersion, versionById } from '../testcases/versions.js';
 import { changeProblem } from './problems.js';
 
-/** Takes one program out, puts one in, or both. */
+/** Takes programs out, puts one in, or both. */
 export interface ProgramChange {
-  removed?: Program;
+  removed: Program[];
   added?: Program;
 }
 
@@ -35,13 +35,17 @@ export interface Build extends ProgramChange {
 
 export const builds = previews<Build>('This build is no longer held. See the Programs tab.');
 
+export function titlesOf(programs: Program[]): string {
+  return programs.map((program) => `the ${titleOf(program)}`).join(', ');
+}
+
 function takesPlaceOf(added: Program, program: Program): boolean {
   return added.role === program.role && (SINGLE_ROLES.includes(added.role) || stemOf(added) === stemOf(program));
 }
 
 function solverAfter(store: Store, problem: Problem, { removed, added }: ProgramChange): string {
   const kept = programsOf(store, problem.solver).filter(
-    (program) => ![removed, added].some((other) => other && takesPlaceOf(other, program)),
+    (program) => ![...removed, added].some((other) => other && takesPlaceOf(other, program)),
   );
   const programs = added ? [...kept, added] : kept;
   if (programs.length > LIMITS.programs) throw new Refusal(`A problem can have at most ${LIMITS.programs} programs.`);
@@ -92,7 +96,7 @@ async function applyChange(judge: Judge, admin: Actor, build: Build): Promise<vo
 
   const latest = problemById(judge, problemId);
   if (latest.solver !== before.solver) return applyChange(judge, admin, build);
-  const action = `${added ? 'Stored' : 'Removed'} the ${titleOf((added ?? removed) as Program)} of ${problem.slug}`;
+  const action = `${added ? `Stored the ${titleOf(added)}` : `Removed ${titlesOf(removed)}`} of ${problem.slug}`;
   changeProblem(judge, admin, latest, action, () => {
     updateProblem(judge, { ...latest, solver: problem.solver });
     for (const { version, solved } of answers) {
@@ -114,7 +118,7 @@ export function startChange(judge: Judge, admin: Actor, problem: Problem, change
     ...change,
     problemId: problem.id,
     startedAt: performance.now(),
-    step: change.added ? `Compiling the ${titleOf(change.added)}` : 'Removing the program',
+    step: change.added ? `Compiling the ${titleOf(change.added)}` : `Removing ${titlesOf(change.removed)}`,
     finished: Promise.resolve(),
   };
   build.finished = applyChange(judge, admin, build).then(

@@ -6,12 +6,12 @@ import { writeZip } from '../../server/files/zip.js';
 import { HOUR } from '../../server/judge.js';
 import { wallTime } from '../../server/rounds/time.js';
 import type { Answer, Client, Fields } from '../support/client.js';
-import { timeOf } from './load.js';
+import { pageRequest, timeOf } from './load.js';
 import { elapsed, printHead, printRow, times } from './report.js';
 import { expectStatus, type Stand, YEAR } from './year.js';
 
 /** Does what is not timed, and gives what is. */
-type Action = (stand: Stand) => Promise<() => Promise<Answer>>;
+type Action = (stand: Stand) => Promise<() => Promise<Pick<Answer, 'status' | 'text'>>>;
 
 function gets(path: (stand: Stand) => string): Action {
   return async (stand) => () => stand.admin.get(path(stand));
@@ -131,7 +131,14 @@ export const ACTIONS: Record<string, Action> = {
     return gets(contestSettings)(stand);
   },
   'Save that form': sends(contestSettings, { title: 'Renamed again' }),
-  'Download a backup': posts(() => '/admin/backup'),
+  // The file is not kept, since joining 200 MB would hold up this process and so count against the judge.
+  'Download a backup':
+    async ({ admin, served }) =>
+    async () => {
+      const { status, body } = await fetch(`${served.url}/admin/backup`, { method: 'POST', ...pageRequest(admin, '') });
+      await body?.pipeTo(new WritableStream());
+      return { status, text: '' };
+    },
 };
 
 /** The longest that a stream of tiny requests waits is how long the main thread was held. */
@@ -154,6 +161,8 @@ export async function timeAction(stand: Stand, action: Action): Promise<[time: n
 }
 
 export async function benchActions(stand: Stand): Promise<void> {
+  // The first request loads this process's HTTP client.
+  await stand.admin.get('/healthz');
   printHead(`Action at ${stand.scale}×`, 'Time', 'Main thread held', '≤ 100 ms');
   for (const [title, action] of Object.entries(ACTIONS)) {
     const [time, held] = await timeAction(stand, action);

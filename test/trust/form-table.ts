@@ -70,7 +70,7 @@ export const FORMS: Row[] = [
   [SOLUTION, 'Build and save', {}, { meanwhile: { source: 'console.log(2 - 1)\n' } }],
   [PROGRAMS, 'Check again'],
   [`${PROGRAMS}/try`, 'Try it', { output: '1' }],
-  [SOLUTION, 'Remove this program', {}, { asks }],
+  [PROGRAMS, 'Remove the ticked programs…', { programs: 'solution one.js' }, { asks }],
   ['/admin/problems/sum/settings', 'Delete this problem', {}, { asks }],
 
   ['/admin/new-round?kind=contest', 'Create the round', { title: 'One', problems: 'quiz', markPoints: 5, ...TIMES }],

@@ -1,11 +1,12 @@
 // A round's Grades tab, and the files of grades.
 import { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
-import { allUsers, userNamed } from '../../accounts/users.js';
-import { gradebooksInTurn, gradedIn, roundsOf } from '../../grades/course-grades.js';
-import { awaitsMarks, type Gradebook, gradebookOf, type Listed, listed } from '../../grades/gradebook.js';
+import { allUsers, userById, userNamed } from '../../accounts/users.js';
+import { gradebooksInTurns, gradedIn, roundsOf } from '../../grades/course-grades.js';
+import { awaitsMarks, type Gradebook, gradebookOf, gradedByHand, type Listed, listed } from '../../grades/gradebook.js';
 import { moodleMatch } from '../../grades/keys.js';
 import { marksOf, unmarkedIn } from '../../grades/marks.js';
+import { mapInTurns } from '../../in-turns.js';
 import type { Judge, Store } from '../../judge.js';
 import { Refusal } from '../../refusal.js';
 import { releaseMarks } from '../../rounds/edit.js';
@@ -120,7 +121,7 @@ export function gradeAdmin(judge: Judge): Router {
     const { gradesCsv, roundCsv } = await import('../../grades/csv.js');
     const byProblem = req.params.roundId && shape === 'plain' && !percent && books[0];
     const csv = byProblem ? roundCsv(byProblem, users) : gradesCsv(judge, { shape, percent, books, users });
-    res.attachment(`${name}-grades-${shape}.csv`).send(csv);
+    res.attachment(`${name}-grades-${shape}.csv`).send(await csv);
   }
 
   router.get(`${ROUND}/grades.csv`, (req, res) => {
@@ -133,7 +134,11 @@ export function gradeAdmin(judge: Judge): Router {
   const exportPage: Handler = async (req, res) => {
     const course = staffCourseFor(judge, req);
     const [rounds, users] = [roundsOf(judge, course), gradedIn(judge, course)];
-    const books = await gradebooksInTurn(judge, rounds, users);
+    // The notes are about grades above the maximum, which only a grade given by hand can be.
+    const books = await mapInTurns(rounds, (round) => {
+      const byHand = [...gradedByHand(judge, round)].map((id) => userById(judge, id));
+      return gradebookOf(judge, round, byHand);
+    });
     render(req, res, 'admin/export', {
       title: `${course.title} · Export`,
       menu: 'admin',
@@ -155,7 +160,7 @@ export function gradeAdmin(judge: Judge): Router {
     const rounds = roundsOf(judge, course).filter((round) => chosen?.includes(String(round.id)) ?? hasStarted(round));
     if (chosen && rounds.length === 0) throw new Refusal('Tick at least one round.');
     const users = gradedIn(judge, course);
-    const books = await gradebooksInTurn(judge, rounds, users);
+    const books = await gradebooksInTurns(judge, rounds, users);
     return sendGrades(req, res, `course-${course.id}`, books, listed(judge, course.id, users));
   });
 

@@ -17,9 +17,9 @@ import { isBuiltIn, programsOf } from '../../problems/programs.js';
 import { notFound, Refusal } from '../../refusal.js';
 import { sandboxFault } from '../../sandbox/readiness.js';
 import { programCheckOf, waitFor } from '../../workflows/program-check.js';
-import { type Build, builds, type ProgramChange, startChange } from '../../workflows/programs.js';
+import { type Build, builds, type ProgramChange, startChange, titlesOf } from '../../workflows/programs.js';
 import { askFirst } from '../ask-first.js';
-import { choice, optionalText, parse } from '../fields.js';
+import { choice, optionalText, parse, ticked } from '../fields.js';
 import { adminOf, param, problemFor } from '../request.js';
 import { refuseIfStale } from '../stale.js';
 import { withUploads } from '../uploads.js';
@@ -29,6 +29,7 @@ import { formValuesOf, PROGRAM_UPLOADS, programIn } from './program-form.js';
 
 export const PROGRAMS = '/admin/problems/:slug/programs';
 const ADDRESS = z.object({ role: choice('The kind of program', ROLES), name: optionalText('The name', 300) });
+const TICKED = z.object({ programs: ticked });
 
 /** What each kind of program gives a problem, and how it is called. */
 const HELP: Record<Role, { gain: string; call: string }> = {
@@ -68,13 +69,18 @@ function programUrl(problem: Problem, role: Role, name?: string): string {
   return `${adminUrl(problem)}/programs/edit?${new URLSearchParams(name ? { role, name } : { role })}`;
 }
 
+/** The value of its tick box. */
+function keyOf({ role, name }: Program): string {
+  return `${role} ${name}`;
+}
+
 /** The programs of one role. */
 interface RoleRow {
   label: string;
   gain: string;
   /** False where the problem can have no more of them. */
   addUrl: string | false;
-  programs: { name: string; url: string; language?: string; lacksSentence: boolean }[];
+  programs: { name: string; key: string; url: string; language?: string; lacksSentence: boolean }[];
 }
 
 function rowsOf(problem: Problem, programs: Program[]): RoleRow[] {
@@ -86,6 +92,7 @@ function rowsOf(problem: Problem, programs: Program[]): RoleRow[] {
       .filter((program) => program.role === role)
       .map((program) => ({
         name: program.name,
+        key: keyOf(program),
         url: programUrl(problem, role, program.name),
         language: (entryOf(program) as { language?: string }).language,
         lacksSentence: role === 'wrong' && !program.sentence,
@@ -118,7 +125,7 @@ export function programAdmin(judge: Judge): Router {
     req: Request,
     res: Response,
     role: Role,
-    { removed, added }: ProgramChange,
+    { removed: [removed], added }: ProgramChange,
     page: Partial<Page>,
   ): void {
     const problem = ownProblemFor(judge, req);
@@ -129,27 +136,28 @@ export function programAdmin(judge: Judge): Router {
       is: { [role]: true },
       role,
       action: programUrl(problem, role, removed?.name),
-      removeAction: removed && programUrl(problem, role, removed.name).replace('/edit?', '/remove?'),
       fileNames: shown && shown.files.length > 1 && shown.files.map(({ name }) => name).join(', '),
       ...page,
     });
   }
 
-  router.get(PROGRAMS, async (req, res) => {
+  const listPage: Handler = async (req, res) => {
     const problem = ownProblemFor(judge, req);
     const programs = programsOf(judge, problem.solver);
     const cannotRun = judge.pool.sandbox && sandboxFault();
     const check = programs.length > 0 && !cannotRun && programCheckOf(judge, problem);
     if (check) await waitFor(check, SECOND);
-    if (check && !check.result) res.set('Refresh', '2');
+    if (check && !check.result && !req.refusal) res.set('Refresh', '2');
     renderProblemTab(judge, req, res, problem, 'programs', {
       rows: rowsOf(problem, programs),
+      hasPrograms: programs.length > 0,
       cannotRun,
       unsandboxed: !judge.pool.sandbox,
       check,
       stuck: countStuckOutputs(judge, problem),
     });
-  });
+  };
+  router.get(PROGRAMS, listPage);
 
   router.post(`${PROGRAMS}/check`, (req, res) => {
     const problem = ownProblemFor(judge, req);
@@ -159,7 +167,13 @@ export function programAdmin(judge: Judge): Router {
 
   const formPage: Handler = (req, res) => {
     const { role, stored } = addressed(req);
-    showForm(req, res, role, { removed: stored }, { stored: stored && formValuesOf(stored), buildId: req.body?.build });
+    showForm(
+      req,
+      res,
+      role,
+      { removed: stored ? [stored] : [] },
+      { stored: stored && formValuesOf(stored), buildId: req.body?.build },
+    );
   };
   router.get(`${PROGRAMS}/edit`, formPage);
   router.post(
@@ -171,32 +185,37 @@ export function programAdmin(judge: Judge): Router {
         const failed = builds.all(judge).find(([id]) => id === req.body.build)?.[1].added;
         const added = await programIn(received, { ...req.body, role }, failed ?? stored);
         if (stored) refuseIfStale(req, formValuesOf(stored));
-        start(req, res, problem, { removed: stored, added });
+        start(req, res, problem, { removed: stored ? [stored] : [], added });
       }),
     ),
   );
 
-  router.post(`${PROGRAMS}/remove`, (req, res) => {
-    const { problem, stored } = addressed(req);
-    if (!stored) throw notFound('program');
-    const consequences = ['Its source is not kept. Export the problem first if you may want it again.'];
-    askFirst(req, { question: `Remove the ${titleOf(stored)}?`, consequences, button: 'Remove' });
-    start(req, res, problem, { removed: stored });
-  });
+  router.post(
+    `${PROGRAMS}/remove`,
+    form(listPage, (req, res) => {
+      const problem = ownProblemFor(judge, req);
+      const { programs } = parse(TICKED, req.body);
+      const removed = programsOf(judge, problem.solver).filter((program) => programs.includes(keyOf(program)));
+      if (removed.length === 0) throw new Refusal('Tick the programs to remove.');
+      const consequences = ['Their sources are not kept. Export the problem first if you may want them again.'];
+      askFirst(req, { question: `Remove ${titlesOf(removed)}?`, consequences, button: 'Remove' });
+      start(req, res, problem, { removed });
+    }),
+  );
 
   router.get(`${PROGRAMS}/builds/:id`, async (req, res) => {
     const problem = ownProblemFor(judge, req);
     const build = buildFor(problem, param(req, 'id'));
     await waitFor(build, 2 * SECOND);
-    const { outcome, step, startedAt } = build;
+    const { outcome, step, startedAt, added } = build;
     if (outcome === 'stored') return redirectDone(res, `${adminUrl(problem)}/programs`);
     if (!outcome) {
       const seconds = Math.round((performance.now() - startedAt) / SECOND);
       return renderProblemTab(judge, req, res.set('Refresh', '1'), problem, 'program-build', { step, seconds });
     }
-    const program = (build.added ?? build.removed) as Program;
-    const page = { values: formValuesOf(program), failure: outcome, buildId: param(req, 'id') };
-    return showForm(req, res.status(outcome.status), program.role, build, page);
+    if (!added) throw outcome;
+    const page = { values: formValuesOf(added), failure: outcome, buildId: param(req, 'id') };
+    return showForm(req, res.status(outcome.status), added.role, build, page);
   });
 
   return router;

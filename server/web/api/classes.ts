@@ -8,7 +8,8 @@ import { allCourses, courseById, createCourse } from '../../courses/courses.js';
 import { defaultChoices } from '../../courses/plan-import.js';
 import { columnsOf } from '../../courses/roster-columns.js';
 import { sectionsOf } from '../../courses/sections.js';
-import { gradebooksInTurn, gradedIn, gradeSoFar, roundsOf } from '../../grades/course-grades.js';
+import { gradebooksInTurns, gradedIn, gradeSoFar, roundsOf } from '../../grades/course-grades.js';
+import { mapInTurns } from '../../in-turns.js';
 import type { Store } from '../../judge.js';
 import { type Problem, problemBySlug } from '../../problems/problems.js';
 import { Refusal } from '../../refusal.js';
@@ -164,11 +165,11 @@ export const CLASS_ENDPOINTS: Endpoint[] = [
       const course = openCourse(judge, viewer, idParam(req, 'id'));
       const users = isStaff(judge, viewer, course.id) ? gradedIn(judge, course) : [userById(judge, viewer.id)];
       const rounds = roundsOf(judge, course).filter((round) => visitOf(judge, viewer, round).member);
-      const books = await gradebooksInTurn(judge, rounds, users);
+      const books = await gradebooksInTurns(judge, rounds, users);
       const now = judge.clock();
       return {
         rounds: books.map(({ round, pointsPossible }) => ({ id: round.id, title: round.title, pointsPossible })),
-        students: users.map(({ id, name }) => ({
+        students: await mapInTurns(users, ({ id, name }) => ({
           user: name,
           grades: Object.fromEntries(books.map((book) => [book.round.id, gradeSoFar(book, id, now)?.grade ?? null])),
         })),

@@ -8,7 +8,7 @@ import { gradebooksOf } from '../../grades/gradebook.js';
 import type { Judge } from '../../judge.js';
 import { type Sheet, scoredOn } from '../../sheets/sheets.js';
 import { type OwnStanding, standingOf } from '../../standings/standings.js';
-import { openRound, type Visit, visibleRounds, visibleSheets } from '../../workflows/access.js';
+import { openRound, practiceClosure, type Visit, visibleRounds, visibleSheets } from '../../workflows/access.js';
 import { questionsToAnswer } from '../../workflows/notices.js';
 import { fragment } from '../fragments.js';
 import { searchProblems } from '../problem-search.js';
@@ -46,10 +46,11 @@ export function currentRounds(judge: Judge, viewer: Viewer): (Visit & { phase: P
 
 const card = fragment('card');
 
-function cardHtml(sheet: Sheet, standing: OwnStanding | undefined): string {
-  return card(sheet, `${standing?.score} ${Boolean(standing?.solvedAt)}`, () => ({
+function cardHtml(sheet: Sheet, standing: OwnStanding | undefined, closed: boolean): string {
+  return card(sheet, `${standing?.score} ${Boolean(standing?.solvedAt)} ${closed}`, () => ({
     sheet,
     standing,
+    closed,
     graded: scoredOn(sheet).length,
     hidden: !sheet.round && !sheet.problem.published,
     icpc: sheet.round?.scoring === 'icpc',
@@ -61,7 +62,11 @@ export function homePages(judge: Judge): Router {
 
   function problemCards({ viewer }: Request, sheets: Sheet[]): string {
     const isScored = viewer && !isStaff(judge, viewer, sheets[0]?.round?.courseId);
-    return sheets.map((sheet) => cardHtml(sheet, isScored ? standingOf(judge, sheet, viewer.id) : undefined)).join('');
+    const cards = sheets.map((sheet) => {
+      const closed = !sheet.round && practiceClosure(judge, viewer, sheet.problem) !== undefined;
+      return cardHtml(sheet, isScored ? standingOf(judge, sheet, viewer.id) : undefined, closed);
+    });
+    return cards.join('');
   }
 
   router.get('/', (req, res) => {

@@ -172,7 +172,7 @@ it("shows the compiler's message with the source, and stores nothing", async () 
   expect(site.judge.db.get("SELECT solver FROM problems WHERE slug = 'broken'")).toEqual({ solver: 'words' });
 });
 
-it('edits a program in place, notices a second tab, and removes it', async () => {
+it('edits a program in place, notices a second tab, and removes several', async () => {
   await problemWith(admin, 'edited', SOLUTION);
   const address = '/admin/problems/edited/programs/edit?role=solution&name=solve.js';
   const seen = /name="seen" value="(.*?)"/
@@ -183,7 +183,10 @@ it('edits a program in place, notices a second tab, and removes it', async () =>
   await built(admin, await done(save('console.log(1)')));
   expect((await save('console.log(2)')).status).toBe(409);
   expect(textareaOn(await admin.get(address), 'source')).toBe('console.log(1)\n');
-  await built(admin, await done(admin.post(address.replace('edit?', 'remove?'))));
+  await addProgram(admin, 'edited', CHECKER);
+  const remove = (...programs: string[]) => admin.post('/admin/problems/edited/programs/remove', { programs });
+  expect(wordsOn(await remove())).toContain('Tick the programs to remove.');
+  await built(admin, await done(remove('solution solve.js', `checker ${CHECKER.name}`)));
   expect(site.judge.db.get("SELECT solver FROM problems WHERE slug = 'edited'")).toEqual({ solver: 'words' });
 });
 

@@ -135,7 +135,9 @@ describe('who gets in', () => {
     for (site.now of [startsAt, startsAt + 4 * HOUR - 1]) expect(await open()).toEqual([403, 403]);
     expect(wordsOn(await guest.get('/problems/monocycle'))).toContain('closed until 8 Jan 2030, 13:00:00 UTC');
     expect((await guest.solve('abbott', 'sample')).status).toBe(201);
+    expect(wordsOn(await guest.get('/')).match(/closed while a round uses it/g)).toHaveLength(1);
     site.now += 1;
+    expect(wordsOn(await guest.get('/'))).not.toContain('closed while');
     expect(await open()).toEqual([201, 200]);
     await createRound(teacher, site.now, { closePractice: '' });
     expect(await open()).toEqual([201, 200]);

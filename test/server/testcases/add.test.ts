@@ -21,6 +21,11 @@ const names = async () => rowsOn(await admin.get(BASE)).map(([, name]) => name);
 const add = (files: File[], fields?: Fields) => addTestcases(admin, 'monocycle', files, fields);
 
 describe('an upload through the form', () => {
+  it('does not report the line ends that a browser gives a paste', async () => {
+    const preview = await done(admin.upload(`${BASE}/testcases`, {}, { input: fresh().replaceAll('\n', '\r\n') }));
+    expect(wordsOn(await admin.get(preview))).toMatch(/^(?!.*Tidied).*Catches/s);
+  });
+
   it('is previewed with names, cases, tidying, duplicates and skipped files, and stored only when confirmed', async () => {
     const input = fresh();
     const untidy = Buffer.from(`\uFEFF${input.replace('0 0\n', '').replaceAll('\n', '\r\n')}`, 'utf16le');

@@ -29,7 +29,7 @@ it.each([
 
   const { id, example } = mistakes[0]!;
   const preview = await done(admin.upload(`/admin/problems/${slug}/testcases`, { files: [['weak.in', example]] }));
-  expect(wordsOn(await admin.get(preview))).toContain(`new to the graded testcases: ${id}`);
+  expect(wordsOn(await admin.get(preview))).toContain(`No graded testcase catches ${id}`);
   await done(admin.post(preview));
   const rest = await left();
   expect(rest).not.toContain(id);

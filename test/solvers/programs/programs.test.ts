@@ -30,6 +30,7 @@ describe('each convention passes the files in its own order, with LF and a final
 test.each<[Convention, string, object]>([
   ['icpc', 'process.exit(42)', { verdict: 'accepted', score: undefined }],
   ['icpc', `${writes('score.txt', '2.5')} process.exit(42)`, { verdict: 'accepted', score: 0.25 }],
+  ['icpc', `${writes('score.txt', '0.7')} process.exit(42)`, { verdict: 'accepted', score: 0.07 }],
   ['icpc', `${writes('score.txt', '11')} process.exit(42)`, { verdict: 'accepted', score: 1 }],
   ['icpc', `${writes('score_multiplier.txt', '0.5')} process.exit(42)`, { verdict: 'accepted', score: 0.5 }],
   [
