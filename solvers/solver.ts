@@ -138,11 +138,12 @@ export function diagnosesOf(
 }
 
 /** Looks for the cause of a wrong answer, given what `check` said of it. */
-export function findingsOn(
-  { tutor, wrongSolutions }: Solver,
-  attempt: Attempt,
-  check: WrongAnswer,
-): Findings | undefined {
+export function findingsOn({ tutor, wrongSolutions }: Solver, attempt: Attempt, check: Check): Findings | undefined {
+  if (check.verdict === 'accepted') {
+    const mistakes = (check.score ?? 1) < 1 && wrongSolutions?.diagnose(attempt);
+    return mistakes && mistakes.length > 0 ? { mistakes } : undefined;
+  }
+  if (check.verdict !== 'wrong-answer') return undefined;
   return wrongSolutions ? { mistakes: wrongSolutions.diagnose(attempt) } : tutor?.diagnose(attempt, check);
 }
 

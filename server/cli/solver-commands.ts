@@ -152,7 +152,7 @@ async function checkFiles(
   });
   const attempt: Attempt = { ...solved, output: await readText(outputPath), strict: options.strict || solved.strict };
   const result = solver.check(attempt);
-  const findings = (result.verdict === 'wrong-answer' && findingsOn(solver, attempt, result)) || { mistakes: [] };
+  const findings = findingsOn(solver, attempt, result) ?? { mistakes: [] };
   const mistakes = diagnosesOf(solver, findings.mistakes);
   print(
     options.json
@@ -163,15 +163,20 @@ async function checkFiles(
 }
 
 function verdictAsJson(result: Check, { together, smallest }: Findings, mistakes: Diagnosis[]): object {
-  if (result.verdict === 'accepted')
-    return { ...result, message: result.message ?? result.layoutNote ?? 'The output is right.' };
-  return { ...result, smallest, ...(mistakes.length > 0 && { mistake: mistakes[0], mistakes, together }) };
+  const named = mistakes.length > 0 && { mistake: mistakes[0], mistakes, together };
+  if (result.verdict !== 'accepted') return { ...result, smallest, ...named };
+  return { ...result, message: result.message ?? result.layoutNote ?? 'The output is right.', ...named };
 }
 
 function verdictAsLines(result: Check, hints: string[]): string[] {
   if (result.verdict === 'accepted') {
     const { score, message = result.layoutNote, staffMessage } = result;
-    return [score === undefined ? 'accepted' : `accepted, score ${score}`, message ?? [], staffMessage ?? []].flat();
+    return [
+      score === undefined ? 'accepted' : `accepted, score ${score}`,
+      message ?? [],
+      staffMessage ?? [],
+      hints,
+    ].flat();
   }
   const head = [result.verdict, result.line ? `${placeOf(result)}: ${result.message}` : result.message];
   if (result.verdict === 'presentation-error') return head;

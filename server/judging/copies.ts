@@ -43,7 +43,7 @@ const WRONG_OUTPUTS = `
   FROM sheets JOIN outputs ON outputs.sheetId = sheets.id JOIN versions AS own ON own.id = versionId
   JOIN users AS sender ON sender.id = outputs.userId JOIN testcases ON testcases.id = outputs.testcaseId
   LEFT JOIN versions AS other ON other.id = copiedFrom LEFT JOIN users AS owner ON owner.id = other.userId
-  WHERE roundId = ? AND counts AND verdict = 'wrong-answer' AND (own.userId IS NOT NULL OR copiedFrom IS NOT NULL)
+  WHERE roundId = ? AND counts AND (verdict = 'wrong-answer' AND own.userId IS NOT NULL OR copiedFrom IS NOT NULL)
   GROUP BY outputs.userId, outputs.testcaseId, blobId`;
 
 /** A problem may have many right outputs, so what its owner sent counts beside what was expected. */
@@ -53,7 +53,8 @@ const RIGHT_OUTPUTS = `
     WHERE testcaseId = @testcaseId AND sheetId IN (SELECT id FROM sheets WHERE roundId = @roundId)
   )
   SELECT owner, expectedId AS blobId FROM personal
-  UNION SELECT owner, blobId FROM personal JOIN outputs USING (sheetId, userId, testcaseId) WHERE verdict != 'wrong-answer'`;
+  UNION SELECT owner, blobId FROM personal JOIN outputs USING (sheetId, userId, testcaseId)
+  WHERE verdict != 'wrong-answer' AND copiedFrom IS NULL`;
 
 /** Wrong outputs on personal inputs that are, or nearly are, a right output for someone else's. */
 export async function copiedOutputs(store: Store, round: Round): Promise<CopiedOutput[]> {

@@ -9,7 +9,7 @@ import { asJudgedOn } from '../sheets/answers.js';
 import { type Sheet, sheetById } from '../sheets/sheets.js';
 import { blobData } from '../storage/blobs.js';
 import { lookalikeVersions, type Version, versionById } from '../testcases/versions.js';
-import { mixUpWith } from './mix-ups.js';
+import { type MixUp, mixUpWith } from './mix-ups.js';
 
 /** From the best to the worst. A submission is listed under the worst of its outputs' verdicts. */
 export const VERDICTS = ['accepted', 'judge-error', 'presentation-error', 'wrong-answer'] as const;
@@ -75,26 +75,30 @@ function checkAgainst(judge: Judge, job: OutputToJudge, version: Version): Promi
 }
 
 /**
- * If a wrong output is right for another input, gives the judgement that says so.
+ * Finds another input on which the output earns more than `score`.
  * Its fingerprint finds the inputs that it may be for, and the checker decides.
  */
-async function tracedToItsInput(
+async function inputItFits(
   judge: Judge,
   job: OutputToJudge,
-  wrong: Judgement,
-  fingerprint: string | null,
-): Promise<Judgement> {
+  score: number,
+  fingerprint: string | null = null,
+): Promise<MixUp | undefined> {
   const sender = { problemId: job.sheet.problem.id, sheetId: job.sheet.id, userId: job.userId };
   const mixUps = lookalikeVersions(judge, sender, job.version, fingerprint)
     .flatMap((version) => mixUpWith(judge, job, version) ?? [])
     .sort((first, second) => Number(first.copied) - Number(second.copied));
-  for (const { version, message, free, copied } of mixUps) {
-    const checked = await checkAgainst(judge, job, version);
+  for (const mixUp of mixUps) {
+    const checked = await checkAgainst(judge, job, mixUp.version);
     const check = 'check' in checked ? checked.check : undefined;
-    if (check?.verdict === 'presentation-error' || (check?.verdict === 'accepted' && check.score !== 0))
-      return { ...wrong, feedback: { message }, free, copiedFrom: copied ? version.id : null };
+    if (check?.verdict === 'presentation-error' || (check?.verdict === 'accepted' && (check.score ?? 1) > score))
+      return mixUp;
   }
-  return wrong;
+  return undefined;
+}
+
+function copiedFrom(mixUp: MixUp | undefined): number | null {
+  return mixUp?.copied ? mixUp.version.id : null;
 }
 
 /** Throws `PoolFailure` when the pool cannot do it. */
@@ -113,12 +117,16 @@ export async function judgeOutput(judge: Judge, job: OutputToJudge): Promise<Jud
   }
   const { check, fingerprint } = checked;
   if (check.verdict === 'accepted') {
-    const { verdict, score = 1, layoutNote, message = layoutNote, staffMessage, drawn } = check;
-    return { ...NO_SCORE, verdict, score, feedback: { message, staffMessage, drawn }, fingerprint };
+    const { verdict, score = 1, layoutNote, message = layoutNote, staffMessage, drawn, mistakes } = check;
+    // Someone else's output may well earn a part of the score. It keeps that, and is reported.
+    const mixUp = score < 1 && fingerprint ? await inputItFits(judge, job, score, fingerprint) : undefined;
+    const feedback = { message, staffMessage, drawn, mistakes };
+    return { verdict, score, free: false, copiedFrom: copiedFrom(mixUp), feedback, fingerprint };
   }
   const { verdict, ...feedback } = check;
-  const wrong: Judgement = { ...NO_SCORE, verdict, feedback };
-  return verdict === 'wrong-answer' ? tracedToItsInput(judge, job, wrong, fingerprint ?? null) : wrong;
+  const mixUp = verdict === 'wrong-answer' ? await inputItFits(judge, job, 0, fingerprint) : undefined;
+  if (!mixUp) return { ...NO_SCORE, verdict, feedback };
+  return { verdict, score: 0, free: mixUp.free, copiedFrom: copiedFrom(mixUp), feedback: { message: mixUp.message } };
 }
 
 /** The same output under the rules and the answer that its sheet has now. */

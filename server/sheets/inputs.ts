@@ -5,6 +5,7 @@ import type { Prepared } from '../../solvers/tasks/prepare.js';
 import type { User, Viewer } from '../accounts/users.js';
 import { type Judge, perJudge, type Store } from '../judge.js';
 import { ProgramRefusal } from '../pool.js';
+import { allProblems, type Problem } from '../problems/problems.js';
 import { abilitiesOf } from '../problems/programs.js';
 import { Refusal } from '../refusal.js';
 import { derivedSecret } from '../settings.js';
@@ -24,6 +25,25 @@ import { SHEET_TABLES, type Sheet, sheetById, type Terms } from './sheets.js';
 
 /** The inputs that are being made now, so that two requests for one input share the work. */
 const inTheMaking = perJudge(() => new Map<string, Promise<Version>>());
+
+const SEEDS_TRIED = 5;
+
+export interface InputFailure {
+  problem: Problem;
+  testcase: string;
+  report: string;
+}
+
+/** By problem id, since the judge started. */
+const latestFailures = perJudge(() => new Map<number, InputFailure>());
+
+/** For each problem, the last time that its present programs failed to make a personal input. */
+export function inputFailures(store: Store): InputFailure[] {
+  return allProblems(store).flatMap(({ id, solver }) => {
+    const failure = latestFailures(store).get(id);
+    return failure?.problem.solver === solver ? failure : [];
+  });
+}
 
 async function deal(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey): Promise<Version> {
   const dealt = await judge.db.commit(() => {
@@ -47,10 +67,20 @@ async function generateOn(judge: Judge, sheet: Sheet, seed: string, recipe: Reci
   );
 }
 
+/** A solution may crash on a rare input, which must not leave one student with none. The next seed is tried then. */
+async function generateFor(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey, attempt = 1): Promise<Prepared> {
+  const parts = [key.testcaseId, key.number, key.userId ?? 0, sheet.round?.id ?? 0, ...(attempt > 1 ? [attempt] : [])];
+  const seed = derivedSecret(judge, 'personal', ...parts);
+  return generateOn(judge, sheet, seed, JSON.parse(`${terms.recipe}`)).catch((error) => {
+    if (!(error instanceof ProgramRefusal)) throw error;
+    latestFailures(judge).set(sheet.problem.id, { problem: sheet.problem, testcase: terms.name, report: error.report });
+    return attempt < SEEDS_TRIED ? generateFor(judge, sheet, terms, key, attempt + 1) : Promise.reject(error);
+  });
+}
+
 async function makePersonal(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey): Promise<Version> {
   if (!terms.recipe) return deal(judge, sheet, terms, key);
-  const seed = derivedSecret(judge, 'personal', key.testcaseId, key.number, key.userId ?? 0, sheet.round?.id ?? 0);
-  const prepared = await generateOn(judge, sheet, seed, JSON.parse(terms.recipe));
+  const prepared = await generateFor(judge, sheet, terms, key);
   // An admin may have given the problem other programs meanwhile.
   const present = (): Sheet => sheetById(judge, sheet.id);
   const stored = await judge.db.commit(

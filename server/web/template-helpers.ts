@@ -38,7 +38,7 @@ export const HELPERS: Handlebars.HelperDeclareSpec = {
   time: (at, zone) => formatTime(at, typeof zone === 'string' ? zone : undefined),
   count: (number, noun) => `${NUMBER.format(number)} ${noun}${number === 1 ? '' : 's'}`,
   rounded: (points) => Math.round(points * 100) / 100,
-  partScore: (score) => (score > 0 && score < 1 ? `score ${SCORE.format(score)}` : ''),
+  partScore: (verdict: Verdict, score) => (verdict === 'accepted' && score < 1 ? `score ${SCORE.format(score)}` : ''),
   verdict: (verdict: Verdict) => new SafeString(`<span class="verdict ${verdict}">${VERDICT_LABELS[verdict]}</span>`),
   chosen: (name, value, options) => isChosen(options, name, value),
   option: (name, value, label, options) =>

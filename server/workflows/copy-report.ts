@@ -1,6 +1,7 @@
 // What the report of copied outputs can and cannot see.
 import type { Store } from '../judge.js';
 import { allProblems } from '../problems/problems.js';
+import type { Round } from '../rounds/rounds.js';
 import { scoredOn, sheetsWith } from '../sheets/sheets.js';
 import { isPersonal } from '../testcases/testcases.js';
 
@@ -14,14 +15,18 @@ const NAMES_SHOWN = 12;
 
 /** A short answer, such as one number, is right for many inputs by chance. */
 function hasShortAnswers(store: Store, testcaseId: number): boolean {
-  const dealt = 'SELECT 1 FROM versions WHERE testcaseId = ? AND fingerprint IS NULL';
-  return store.db.get(`${dealt} AND id NOT IN (SELECT versionId FROM rightOutputs)`, testcaseId) !== undefined;
+  const dealt = 'SELECT 1 FROM versions WHERE testcaseId = ?';
+  const traceable = `${dealt} AND (fingerprint IS NOT NULL OR id IN (SELECT versionId FROM rightOutputs))`;
+  return store.db.get(dealt, testcaseId) !== undefined && store.db.get(traceable, testcaseId) === undefined;
 }
 
-export function copyCoverage(store: Store): CopyCoverage {
+/** Of one round, or of the whole judge. */
+export function copyCoverage(store: Store, round?: Round): CopyCoverage {
   let anyPersonal = false;
   const blind = allProblems(store).flatMap((problem) => {
-    const scored = sheetsWith(store, problem).flatMap((sheet) => (sheet.isSet ? scoredOn(sheet) : []));
+    const scored = sheetsWith(store, problem).flatMap((sheet) =>
+      sheet.isSet && (!round || sheet.round?.id === round.id) ? scoredOn(sheet) : [],
+    );
     const unseen = scored.filter((terms) => !isPersonal(terms) || hasShortAnswers(store, terms.id));
     anyPersonal ||= unseen.length < scored.length;
     const names = [...new Set(unseen.map(({ name }) => name))];

@@ -18,11 +18,17 @@ import { byVariant, type Testcase, testcasesOf, type Variant } from '../testcase
 import { sharedVersion } from '../testcases/versions.js';
 import type { RoundPlan } from './round-plans.js';
 
+/** Faults keep the problem from being published or set; notes do not. */
+interface Outcome {
+  faults: string[];
+  notes: string[];
+}
+
 export interface ProgramCheck {
   done: number;
   total: number;
-  /** Absent while it runs. Faults keep the problem from being published or set; notes do not. */
-  result?: { faults: string[]; notes: string[] };
+  /** Absent while it runs. */
+  result?: Outcome;
   finished: Promise<void>;
 }
 
@@ -87,7 +93,7 @@ function distinctAmong(judge: Judge, testcases: Variant[]): [Variant, ...Variant
   return [...groupBy(testcases, contentOf).values()];
 }
 
-function findingsIn(judge: Judge, problem: Problem, trials: Trial[]): NonNullable<ProgramCheck['result']> {
+function findingsIn(judge: Judge, problem: Problem, trials: Trial[]): Outcome {
   const faults: string[] = [];
   const notes: string[] = [];
   // In a scored task the best known solution may well miss some inputs, whose answer files do not depend on it.
@@ -109,9 +115,29 @@ function findingsIn(judge: Judge, problem: Problem, trials: Trial[]): NonNullabl
   return { faults: faults.slice(0, MOST_FAULTS), notes: notes.slice(0, MOST_FAULTS) };
 }
 
+function testcasesToTry(judge: Judge, problem: Problem): Variant[] {
+  return testcasesOf(judge, problem).flatMap((testcase) => (testcase.retired ? [] : byVariant(testcase)));
+}
+
+/** Tries a problem's programs, which need not be stored as its own yet. `tried` is told of each step, and may throw. */
+export async function tryPrograms(
+  judge: Judge,
+  problem: Problem,
+  tried?: (testcases: number) => void,
+): Promise<Outcome> {
+  const caught: string[] = [];
+  const trials = await judge.pool.map(distinctAmong(judge, testcasesToTry(judge, problem)), async (alike) => {
+    const trial = await tryTestcase(judge, problem, alike[0], caught);
+    caught.push(...(trial.catches ?? []));
+    tried?.(alike.length);
+    return trial;
+  });
+  return findingsIn(judge, problem, trials);
+}
+
 /** The check of the problem as it is now. It is started if need be, and `again` starts it anew. */
 export function programCheckOf(judge: Judge, problem: Problem, again = false): ProgramCheck {
-  const testcases = testcasesOf(judge, problem).flatMap((testcase) => (testcase.retired ? [] : byVariant(testcase)));
+  const testcases = testcasesToTry(judge, problem);
   const parts = testcases.map((one) => [
     one.name,
     one.use,
@@ -123,16 +149,11 @@ export function programCheckOf(judge: Judge, problem: Problem, again = false): P
   if (latest?.basis === basis && !(again && latest.check.result)) return latest.check;
 
   async function run(): Promise<void> {
-    const caught: string[] = [];
-    const trials = await judge.pool.map(distinctAmong(judge, testcases), async (alike) => {
+    check.result = await tryPrograms(judge, problem, (count) => {
       // An edit has overtaken this check, so the rest of it is skipped.
       if (latestChecks(judge).get(problem.id)?.check !== check) throw new Refusal('The problem was edited meanwhile.');
-      const trial = await tryTestcase(judge, problem, alike[0], caught);
-      caught.push(...(trial.catches ?? []));
-      check.done += alike.length;
-      return trial;
+      check.done += count;
     });
-    check.result = findingsIn(judge, problem, trials);
   }
   const finished = Promise.resolve()
     .then(run)

@@ -5,18 +5,18 @@ import { flagsFault } from '../../solvers/words/flags.js';
 import type { Actor } from '../audit.js';
 import type { Judge, Store } from '../judge.js';
 import { LIMITS } from '../limits.js';
-import { PoolFailure, ProgramRefusal } from '../pool.js';
+import { ProgramRefusal } from '../pool.js';
 import { previews } from '../previews.js';
 import { type Problem, problemById, updateProblem } from '../problems/problems.js';
 import { buildProgram, programsOf, requireSandbox, storePrograms } from '../problems/programs.js';
 import { Refusal } from '../refusal.js';
 import { correctAnswer } from '../sheets/answers.js';
-import { unclosedSheets } from '../sheets/sheets.js';
 import { addVersion } from '../testcases/edit.js';
-import { generateInput, hasOutdatedAnswer, solveAgain, TRIAL_SEED } from '../testcases/prepare.js';
-import { type Testcase, testcasesOf } from '../testcases/testcases.js';
+import { hasOutdatedAnswer, solveAgain } from '../testcases/prepare.js';
+import { byVariant, testcasesOf } from '../testcases/testcases.js';
 import { isDealtToStudents, sharedVersion, versionById } from '../testcases/versions.js';
 import { changeProblem } from './problems.js';
+import { keepWorkingForStudents, personalOf, refuseMissingAnswers } from './program-guards.js';
 
 /** Takes programs out, puts one in, or both. */
 export interface ProgramChange {
@@ -39,7 +39,7 @@ export function titlesOf(programs: Program[]): string {
   return programs.map((program) => `the ${titleOf(program)}`).join(', ');
 }
 
-function takesPlaceOf(added: Program, program: Program): boolean {
+export function takesPlaceOf(added: Program, program: Program): boolean {
   return added.role === program.role && (SINGLE_ROLES.includes(added.role) || stemOf(added) === stemOf(program));
 }
 
@@ -57,34 +57,16 @@ function solverAfter(store: Store, problem: Problem, { removed, added }: Program
   return storePrograms(store, programs);
 }
 
-function personalOf(store: Store, problem: Problem): Testcase[] {
-  return testcasesOf(store, problem).filter(({ recipe, retired }) => recipe && !retired);
-}
-
-/**
- * Refuses programs that cannot make the problem's personal inputs, if students can reach the problem.
- * While it is hidden and in no open round, it may be broken between two edits.
- */
-async function keepPersonalInputsComing(judge: Judge, problem: Problem): Promise<void> {
-  if (!problem.published && unclosedSheets(judge, problem).length === 0) return;
-  await judge.pool.map(personalOf(judge, problem), ({ name, recipe }) =>
-    generateInput(judge, problem, TRIAL_SEED, JSON.parse(`${recipe}`)).catch((error) => {
-      if (!(error instanceof Refusal) || error instanceof PoolFailure) throw error;
-      const message = `Students use this problem, and would get no input for "${name}" after this change.`;
-      throw new Refusal(message, { status: 422, causes: [error.message, ...error.causes] });
-    }),
-  );
-}
-
 async function applyChange(judge: Judge, admin: Actor, build: Build): Promise<void> {
   const { added, removed, problemId } = build;
   if (added) await buildProgram(judge, added);
   build.step = 'Making the inputs and answers that depend on it';
   const before = problemById(judge, problemId);
   const problem = { ...before, solver: solverAfter(judge, before, build) };
-  await keepPersonalInputsComing(judge, problem);
+  await keepWorkingForStudents(judge, problem, before);
   const outdated = testcasesOf(judge, problem)
-    .flatMap((testcase) => (testcase.recipe ? [] : sharedVersion(judge, testcase)))
+    .flatMap((testcase) => (testcase.recipe ? [] : byVariant(testcase)))
+    .map((testcase) => sharedVersion(judge, testcase, testcase.variant))
     .filter((version) => hasOutdatedAnswer(judge, problem, version));
   const answers = await judge.pool.map(outdated, async (version) => ({
     version,
@@ -103,6 +85,7 @@ async function applyChange(judge: Judge, admin: Actor, build: Build): Promise<vo
       const isUntouched = versionById(judge, version.id).expectedId === version.expectedId;
       if (solved && isUntouched) correctAnswer(judge, [version.id], solved);
     }
+    refuseMissingAnswers(judge, problem);
     // Inputs that have been dealt never change, so an admin who is still writing the generator is dealt new ones.
     for (const testcase of added?.role === 'generator' ? personalOf(judge, latest) : []) {
       if (!isDealtToStudents(judge, testcase))

@@ -48,9 +48,9 @@ export function checkOutput(job: CheckJob): Checked {
       : unreadable(bytes, attempt.output);
   if (refusal) return { refusal };
   const check = solver.check(attempt);
-  if (check.verdict === 'accepted' && job.personal && solver.manyAnswers)
-    return { check, fingerprint: fingerprintOf(solver, attempt.output) };
-  if (check.verdict !== 'wrong-answer') return { check };
-  const findings = findingsOn(solver, attempt, check);
-  return { check: { ...check, ...findings }, fingerprint: fingerprintOf(solver, attempt.output) };
+  const isTraced = check.verdict === 'accepted' ? job.personal && solver.manyAnswers : check.verdict === 'wrong-answer';
+  return {
+    check: { ...check, ...findingsOn(solver, attempt, check) },
+    fingerprint: isTraced ? fingerprintOf(solver, attempt.output) : undefined,
+  };
 }

@@ -1,4 +1,5 @@
 // The form on which an admin adds or edits one program.
+import { basename } from 'node:path';
 import { z } from 'zod';
 import {
   CONVENTIONS,
@@ -6,6 +7,7 @@ import {
   languageOfFile,
   type Program,
   ROLES,
+  stemOf,
   titleOf,
 } from '../../../solvers/programs/program.js';
 import { type Upload, uploadOf } from '../../files/upload.js';
@@ -70,5 +72,8 @@ export async function programIn(received: Received, body: object, edited: Progra
   const program = await programOf(role, name, files, ['checker', 'validator'].includes(role) ? convention : undefined);
   const entry = entryOf(program);
   if (typeof entry === 'string') throw new Refusal(`The ${titleOf(program)} ${entry}.`, { field: 'files' });
+  // Students see the name of a wrong solution, so one of several files is called after the file that starts it.
+  const starter = program.files.find((one) => isSource(one) && /\bint\s+main\s*\(/.test(one.text));
+  if (starter && name === role) program.name = stemOf({ ...program, name: basename(starter.name) });
   return { ...program, sentence: (role === 'wrong' && sentence) || undefined };
 }

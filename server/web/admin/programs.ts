@@ -16,8 +16,16 @@ import type { Problem } from '../../problems/problems.js';
 import { isBuiltIn, programsOf } from '../../problems/programs.js';
 import { notFound, Refusal } from '../../refusal.js';
 import { sandboxFault } from '../../sandbox/readiness.js';
+import { inputFailures } from '../../sheets/inputs.js';
 import { programCheckOf, waitFor } from '../../workflows/program-check.js';
-import { type Build, builds, type ProgramChange, startChange, titlesOf } from '../../workflows/programs.js';
+import {
+  type Build,
+  builds,
+  type ProgramChange,
+  startChange,
+  takesPlaceOf,
+  titlesOf,
+} from '../../workflows/programs.js';
 import { askFirst } from '../ask-first.js';
 import { choice, optionalText, parse, ticked } from '../fields.js';
 import { adminOf, param, problemFor } from '../request.js';
@@ -155,6 +163,7 @@ export function programAdmin(judge: Judge): Router {
       unsandboxed: !judge.pool.sandbox,
       check,
       stuck: countStuckOutputs(judge, problem),
+      inputFailures: inputFailures(judge).filter((failure) => failure.problem.id === problem.id),
     });
   };
   router.get(PROGRAMS, listPage);
@@ -185,6 +194,13 @@ export function programAdmin(judge: Judge): Router {
         const failed = builds.all(judge).find(([id]) => id === req.body.build)?.[1].added;
         const added = await programIn(received, { ...req.body, role }, failed ?? stored);
         if (stored) refuseIfStale(req, formValuesOf(stored));
+        const other = programsOf(judge, problem.solver).find(
+          (one) => one.name !== stored?.name && takesPlaceOf(added, one),
+        );
+        if (other) {
+          const consequences = ['The problem cannot have both, and the source of the present one is not kept.'];
+          askFirst(req, { question: `Replace the ${titleOf(other)}?`, consequences, button: 'Replace' });
+        }
         start(req, res, problem, { removed: stored ? [stored] : [], added });
       }),
     ),

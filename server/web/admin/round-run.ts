@@ -16,6 +16,7 @@ import { parseWallTime } from '../../rounds/time.js';
 import { pendingChanges } from '../../sheets/changes.js';
 import { scoredOn, sheetsOf } from '../../sheets/sheets.js';
 import { blobStream } from '../../storage/blobs.js';
+import { copyCoverage } from '../../workflows/copy-report.js';
 import { openForPractice, openingsOf } from '../../workflows/open-for-practice.js';
 import { setExtension } from '../../workflows/places.js';
 import { sendStream } from '../downloads.js';
@@ -94,6 +95,7 @@ export function roundRunning(judge: Judge): Router {
     roundTab(judge, 'round-copies', async (round) => ({
       sources: await sharedSources(judge, round),
       outputs: await copiedOutputs(judge, round),
+      ...copyCoverage(judge, round),
     })),
   );
 

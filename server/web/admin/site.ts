@@ -10,6 +10,7 @@ import type { Judge } from '../../judge.js';
 import { countStuckOutputs, listCopies } from '../../judging/submissions.js';
 import { allProblems } from '../../problems/problems.js';
 import { changeSettings, settings } from '../../settings.js';
+import { inputFailures } from '../../sheets/inputs.js';
 import { practiceSheet, sheetsWith } from '../../sheets/sheets.js';
 import { backUpAside } from '../../storage/backup.js';
 import { scratchDir } from '../../storage/data-folder.js';
@@ -51,6 +52,7 @@ export function siteAdmin(judge: Judge): Router {
       rejudges: rejudges.all(judge).map(([id, { sheet }]) => ({ id, sheet })),
       pending: allProblems(judge).flatMap((problem) => pendingOn(judge, sheetsWith(judge, problem))),
       stuck: countStuckOutputs(judge),
+      inputFailures: inputFailures(judge),
       stored: storedSettings(),
     });
   };
