@@ -34,16 +34,19 @@ export function findLayoutDifference(expectedText: string, outputText: string): 
   }
 }
 
-/** Whether an output is the expected one but for its line ends. */
+/** Whether an output is the expected one but for its line ends and the spaces before them. */
 export function isSameText(expectedText: string, outputText: string): boolean {
   if (expectedText === outputText) return true;
   const expected = new Scanner(expectedText);
   const output = new Scanner(outputText);
   skipSameWords(expected, output);
-  return !expected.skipSpace() && ['\n', '\r\n'].includes(outputText.slice(output.position));
+  return !expected.skipSpace() && /^ *\r?\n$/.test(outputText.slice(output.position));
 }
 
-/** Moves both past the words that agree character for character, CR before LF aside. Both stay at a word's end. */
+/**
+ * Moves both past the words that agree character for character, spaces and CR before LF aside.
+ * Both stay at a word's end.
+ */
 function skipSameWords(expected: Scanner, output: Scanner): void {
   const [wantedText, text] = [expected.text, output.text];
   let inWord = false;
@@ -51,7 +54,10 @@ function skipSameWords(expected: Scanner, output: Scanner): void {
     const wanted = wantedText.charCodeAt(wantedAt);
     const isGap = wanted === SPACE || wanted === LINE_FEED;
     const wordEnd = at;
-    if (wanted === LINE_FEED && codeAt(text, at) === CARRIAGE_RETURN) at++;
+    if (wanted === LINE_FEED) {
+      while (codeAt(text, at) === SPACE) at++;
+      if (codeAt(text, at) === CARRIAGE_RETURN) at++;
+    }
     if (codeAt(text, at) !== wanted) return;
     if (isGap && inWord) {
       expected.position = wantedAt;

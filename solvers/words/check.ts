@@ -1,4 +1,4 @@
-import { findLayoutDifference } from '../layout.js';
+import { findLayoutDifference, isSameText } from '../layout.js';
 import { countLineBreaks, quote, Scanner } from '../scanner.js';
 import type { Attempt, Check, WrongAnswer } from '../solver.js';
 import { type Flags, readFlags, readFloat } from './flags.js';
@@ -19,6 +19,7 @@ export function check(attempt: Attempt): Check {
   if (attempt.output === attempt.expected) return { verdict: 'accepted' };
   const expected = withLineFeeds(attempt.expected);
   const output = withLineFeeds(attempt.output);
+  if (!flags.spaceChangeSensitive && isSameText(expected, output)) return { verdict: 'accepted' };
   const wrong = findWrongWord(new Scanner(expected), new Scanner(output), flags);
   if (wrong) return wrong;
 
