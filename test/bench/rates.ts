@@ -52,6 +52,7 @@ export const PAGES: Rate[] = [
   verdictPage('A right submission', 'right'),
   verdictPage('A wrong submission, with its drawings', 'mistaken'),
   page('Leaderboard', () => '/leaderboard'),
+  page("A contest's board", ({ contest }) => `/rounds/${contest}/leaderboard`),
   {
     ...page("A contest's board, 50 submissions a second arriving", ({ contest }) => `/rounds/${contest}/leaderboard`),
     arriving:
