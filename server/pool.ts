@@ -86,10 +86,10 @@ export function createPool(options: PoolOptions = {}): Pool {
   // Tasks wait in the lanes, never in piscina, so the time limit counts running time only.
   const piscina = new Piscina({
     filename: options.workerFile ?? createRequire(import.meta.url).resolve('#worker'),
-    // An idle thread holds 10 MB, and a new one takes about 50 ms to start.
+    // An idle thread holds 10 MB, and a new one takes 50 ms to start and runs slowly until V8 has compiled its code.
     minThreads: 0,
     maxThreads: allLanes.reduce((sum, lane) => sum + lane.concurrency, 0),
-    idleTimeout: 5000,
+    idleTimeout: 10_000,
     recordTiming: false,
     workerData: { sandbox, dataDir } satisfies HostOptions,
   });

@@ -11,7 +11,7 @@ import { elapsed, percentile, printHead, printRow, times } from './report.js';
 import { expectStatus, type Stand } from './year.js';
 
 /** Long enough for the judge to make everyone's inputs. */
-const NOTICE_MS = 2 * MINUTE;
+const NOTICE_MS = 4 * MINUTE;
 
 /** `fetch` would spend more on unpacking each file than the judge does on sending it. */
 async function download(url: string, { path, headers }: Request): Promise<void> {
