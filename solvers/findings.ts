@@ -26,7 +26,7 @@ export interface Findings {
   together?: true;
   /** So few cases are wrong that the mistakes may fit by chance. */
   tentative?: true;
-  /** The wrong case that is easiest to follow by hand, unless that is the first wrong one. */
+  /** The wrong case that is easiest to follow by hand and no longer than the first wrong one, unless it is that one. */
   smallest?: FailingCase;
   /** Where an output stops early, after a wrong answer. */
   cut?: { case: number; message: string };

@@ -33,7 +33,9 @@ export function diagnose<Case, Answer>(
   const findings: Findings = { mistakes: [] };
   if (isCut(broken)) findings.crashAdvice = `${HOW_TO_FIND_A_CRASH} ${catalogue.output.usualCrash}`;
   if (wrong.length === 0) return findings;
-  if (wrong[0]!.expected.number !== firstWrong.case) findings.smallest = faultOf(catalogue, attempt, wrong[0]!);
+  const first = wrong.find(({ expected }) => expected.number === firstWrong.case);
+  const smallest = wrong.find(({ input }) => input.length <= (first?.input.length ?? Infinity))!;
+  if (smallest !== first) findings.smallest = faultOf(catalogue, attempt, smallest);
   if (isCut(broken)) findings.cut = { case: broken.case!, message: broken.message };
   const mayGuess = wrong.length >= WRONG_CASES_FOR_A_GUESS;
   if (broken && !(isCut(broken) && mayGuess)) return findings;

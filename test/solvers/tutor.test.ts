@@ -161,6 +161,16 @@ describe.each([
     ).toBe(smallest!.found);
   });
 
+  it('offers no smallest wrong case that is longer than the first', () => {
+    for (let seed = 0; seed < 10; seed++) {
+      const mixed = tutor.generate(`short ${seed}`, { cases: 20, minSize: 3, maxSize: 7, style: 'random' });
+      const output = programs.run(mixed, ids[0]);
+      const first = solver.check(attemptOf(solver, mixed, output)) as WrongAnswer;
+      const lengthOf = (number = first.case!) => tutor.cut(mixed).cases[number - 1]!.length;
+      expect(lengthOf(diagnose(mixed, output).smallest?.case)).toBeLessThanOrEqual(lengthOf());
+    }
+  });
+
   it('cuts an input into its cases', () => {
     const { cases, ending } = tutor.cut(input);
     expect([cases.length, cases.join('') + ending]).toEqual([200, input]);
