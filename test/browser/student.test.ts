@@ -56,6 +56,7 @@ test.each(SCRIPTING)(
     await sees(page.locator('h1'), /Wrong answer\s+1 of 2 accepted/);
     await sees(page.locator('.mistake'), 'lets a turn roll the wheel');
     expect(await page.locator('.failing-case').getByRole('img').first().isVisible()).toBe(true);
+    await page.getByText('A tiny case that shows it').click();
     expect(await page.locator('.example .replay').isVisible()).toBe(javaScriptEnabled);
     const failingCase = await download(page.getByRole('link', { name: /Download case/ }).first());
     expect(small).toContain(String(failingCase).replace(/0 0\n$/, ''));
