@@ -15,7 +15,7 @@ const options = {
 rmSync('dist/bundle/views', { recursive: true, force: true });
 for (const file of readdirSync('views', { recursive: true }).filter((name) => name.endsWith('.hbs'))) {
   const target = `dist/bundle/views/${file.replace(/hbs$/, 'cjs')}`;
-  const compiled = Handlebars.precompile(readFileSync(`views/${file}`, 'utf8'), { ...options });
+  const compiled = Handlebars.precompile(readFileSync(`views/${file}`, 'utf8'), options);
   mkdirSync(dirname(target), { recursive: true });
   writeFileSync(target, `module.exports = ${compiled};\n`);
 }

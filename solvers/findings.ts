@@ -82,10 +82,7 @@ export function hintsOf(
   const { smallest, cut, crashAdvice } = findings;
   return [
     prefaceOf(findings),
-    ...named.map(
-      ({ id, description, advice }) =>
-        `Your program probably ${description}${description.includes(id) ? '' : ` (${id})`}. ${advice}`,
-    ),
+    ...named.map(({ id, description, advice }) => `Your program probably ${description} (${id}). ${advice}`),
     smallest && `The smallest wrong case is ${placeOf(smallest).toLowerCase()}: ${smallest.message}`,
     cut && `Case ${cut.case}: ${cut.message}`,
     crashAdvice,

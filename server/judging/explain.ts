@@ -2,7 +2,7 @@
 
 import { MAX_COMPARED_CASES } from '../../solvers/findings.js';
 import { diagnosesOf, type Tutor } from '../../solvers/solver.js';
-import type { CasePictures, MistakeExample } from '../../solvers/tasks/draw.js';
+import type { CasePictures, DrawnFault, MistakeExample } from '../../solvers/tasks/draw.js';
 import type { Judge } from '../judge.js';
 import { laneFor, PoolFailure } from '../pool.js';
 import { abilitiesOf } from '../problems/programs.js';
@@ -10,7 +10,6 @@ import { notFound, Refusal } from '../refusal.js';
 import type { Sheet } from '../sheets/sheets.js';
 import { blobData, blobExcerpt } from '../storage/blobs.js';
 import type { Version } from '../testcases/versions.js';
-import type { Feedback } from './judgement.js';
 import type { Output, Submission } from './submissions.js';
 
 /** One case of the output, or one line where the solver cannot tell cases apart. */
@@ -87,15 +86,12 @@ async function picturesOf(
   judge: Judge,
   sheet: Sheet,
   output: Output,
-  faults: (Pick<Feedback, 'case' | 'found' | 'expected'> | undefined)[],
-): Promise<CasePictures[]> {
-  const wanted = faults.flatMap(({ case: number, found = '', expected } = {}) =>
-    number === undefined ? [] : { case: number, found, withSolution: expected !== undefined },
-  );
-  if (wanted.length === 0) return [];
+  faults: DrawnFault[],
+): Promise<(CasePictures | undefined)[]> {
+  if (faults.every((fault) => fault.case === undefined)) return [];
   return judge.pool.run('drawAttempts', laneFor(output.inputSize), () => ({
     ...inputJob(judge, sheet, output),
-    wanted,
+    faults,
   }));
 }
 
@@ -116,11 +112,11 @@ export async function explain(judge: Judge, { sheet }: Submission, output: Outpu
   if (!knowsCases(judge, sheet) || output.verdict !== 'wrong-answer') {
     return { difference: expectedId ? await differenceByLine(judge, output, expectedId) : undefined };
   }
-  const [pictures = [], difference] = await Promise.all([
-    unlessBusy(picturesOf(judge, sheet, output, [feedback, expectedId ? undefined : feedback.smallest])),
+  const faults = expectedId || !feedback.smallest ? [feedback] : [feedback, feedback.smallest];
+  const [[first, smallest] = [], difference] = await Promise.all([
+    unlessBusy(picturesOf(judge, sheet, output, faults)),
     expectedId ? unlessBusy(differenceByCase(judge, sheet, output, expectedId)) : undefined,
   ]);
-  const [first, smallest] = feedback.case === undefined ? [undefined, ...pictures] : pictures;
   return { first, smallest, difference };
 }
 

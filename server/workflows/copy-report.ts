@@ -1,8 +1,8 @@
 // What the report of copied outputs can and cannot see.
+import { groupBy } from '../group-by.js';
 import type { Store } from '../judge.js';
 import { allProblems } from '../problems/problems.js';
-import type { Round } from '../rounds/rounds.js';
-import { scoredOn, sheetsWith } from '../sheets/sheets.js';
+import { type Sheet, scoredOn, sheetsWith } from '../sheets/sheets.js';
 import { isPersonal } from '../testcases/testcases.js';
 
 export interface CopyCoverage {
@@ -20,13 +20,16 @@ function hasShortAnswers(store: Store, testcaseId: number): boolean {
   return store.db.get(dealt, testcaseId) !== undefined && store.db.get(traceable, testcaseId) === undefined;
 }
 
-/** Of one round, or of the whole judge. */
-export function copyCoverage(store: Store, round?: Round): CopyCoverage {
+function setSheets(store: Store): Sheet[] {
+  return allProblems(store).flatMap((problem) => sheetsWith(store, problem).filter(({ isSet }) => isSet));
+}
+
+/** Without `sheets`, of the whole judge. */
+export function copyCoverage(store: Store, sheets = setSheets(store)): CopyCoverage {
   let anyPersonal = false;
-  const blind = allProblems(store).flatMap((problem) => {
-    const scored = sheetsWith(store, problem).flatMap((sheet) =>
-      sheet.isSet && (!round || sheet.round?.id === round.id) ? scoredOn(sheet) : [],
-    );
+  const blind = [...groupBy(sheets, ({ problem }) => problem.id).values()].flatMap((own) => {
+    const [{ problem }] = own;
+    const scored = own.flatMap(scoredOn);
     const unseen = scored.filter((terms) => !isPersonal(terms) || hasShortAnswers(store, terms.id));
     anyPersonal ||= unseen.length < scored.length;
     const names = [...new Set(unseen.map(({ name }) => name))];

@@ -7,19 +7,24 @@ import { Refusal } from '../refusal.js';
 import { unclosedSheets } from '../sheets/sheets.js';
 import { generateInput, TRIAL_SEED } from '../testcases/prepare.js';
 import { byVariant, type Testcase, testcasesOf } from '../testcases/testcases.js';
-import { sharedVersion } from '../testcases/versions.js';
+import { sharedVersion, type Version } from '../testcases/versions.js';
 import { tryPrograms } from './program-check.js';
 
 export function personalOf(store: Store, problem: Problem): Testcase[] {
   return testcasesOf(store, problem).filter(({ recipe, retired }) => recipe && !retired);
 }
 
+/** The inputs that are not generated for each student, with every variant. */
+export function storedInputsOf(store: Store, problem: Problem): { name: string; version: Version }[] {
+  return testcasesOf(store, problem)
+    .flatMap((testcase) => (testcase.recipe ? [] : byVariant(testcase)))
+    .map((testcase) => ({ name: testcase.name, version: sharedVersion(store, testcase, testcase.variant) }));
+}
+
 /** A checker may need no answer. Without it, the words of an output would be compared with nothing. */
 export function refuseMissingAnswers(store: Store, problem: Problem): void {
   if (programsOf(store, problem.solver).some(({ role }) => role === 'checker')) return;
-  const unanswered = testcasesOf(store, problem)
-    .flatMap((testcase) => (testcase.recipe ? [] : byVariant(testcase)))
-    .find((testcase) => sharedVersion(store, testcase, testcase.variant).solvedBy === '');
+  const unanswered = storedInputsOf(store, problem).find(({ version }) => version.solvedBy === '');
   if (!unanswered) return;
   const remedy = 'Add a solution first, or give that testcase its answer.';
   throw new Refusal(`"${unanswered.name}" has no answer, so only a checker can judge it. ${remedy}`, { status: 422 });

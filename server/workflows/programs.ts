@@ -13,10 +13,10 @@ import { Refusal } from '../refusal.js';
 import { correctAnswer } from '../sheets/answers.js';
 import { addVersion } from '../testcases/edit.js';
 import { hasOutdatedAnswer, solveAgain } from '../testcases/prepare.js';
-import { byVariant, testcasesOf } from '../testcases/testcases.js';
-import { isDealtToStudents, sharedVersion, versionById } from '../testcases/versions.js';
+import { testcasesOf } from '../testcases/testcases.js';
+import { isDealtToStudents, versionById } from '../testcases/versions.js';
 import { changeProblem } from './problems.js';
-import { keepWorkingForStudents, personalOf, refuseMissingAnswers } from './program-guards.js';
+import { keepWorkingForStudents, personalOf, refuseMissingAnswers, storedInputsOf } from './program-guards.js';
 
 /** Takes programs out, puts one in, or both. */
 export interface ProgramChange {
@@ -64,11 +64,8 @@ async function applyChange(judge: Judge, admin: Actor, build: Build): Promise<vo
   const before = problemById(judge, problemId);
   const problem = { ...before, solver: solverAfter(judge, before, build) };
   await keepWorkingForStudents(judge, problem, before);
-  const outdated = testcasesOf(judge, problem)
-    .flatMap((testcase) => (testcase.recipe ? [] : byVariant(testcase)))
-    .map((testcase) => sharedVersion(judge, testcase, testcase.variant))
-    .filter((version) => hasOutdatedAnswer(judge, problem, version));
-  const answers = await judge.pool.map(outdated, async (version) => ({
+  const outdated = storedInputsOf(judge, problem).filter(({ version }) => hasOutdatedAnswer(judge, problem, version));
+  const answers = await judge.pool.map(outdated, async ({ version }) => ({
     version,
     // The old answer stays where the new solution fails, and the check before publishing says so.
     solved: await solveAgain(judge, problem, version).catch((error) => {

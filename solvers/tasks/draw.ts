@@ -42,20 +42,21 @@ export interface CasePictures {
   solution?: Picture;
 }
 
-/** One wrong case of an output. */
-export interface Wanted {
-  case: number;
-  found: string;
-  withSolution: boolean;
+/** A fault of an output. One with no case has no picture, and the right answer is drawn only where it is given. */
+export interface DrawnFault {
+  case?: number;
+  found?: string;
+  expected?: string;
 }
 
-export function drawAttempts(job: Omit<CaseJob, 'case'> & { wanted: Wanted[] }): CasePictures[] {
+export function drawAttempts(job: Omit<CaseJob, 'case'> & { faults: DrawnFault[] }): (CasePictures | undefined)[] {
   const [artist, input] = [artistNamed(job.solver), unpackText(job.input)];
-  return job.wanted.map(({ case: number, found, withSolution }) => {
+  return job.faults.map(({ case: number, found = '', expected }) => {
+    if (number === undefined) return undefined;
     const oneCase = tutorNamed(job.solver).caseAt(input, number);
     return {
       attempt: artist.drawAttempt(oneCase, found),
-      solution: withSolution ? artist.drawSolution(oneCase) : undefined,
+      solution: expected === undefined ? undefined : artist.drawSolution(oneCase),
     };
   });
 }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { agreed, type Findings, prefaceOf, summedUp } from '../../solvers/findings.js';
+import { agreed, type Findings, hintsOf, prefaceOf, summedUp } from '../../solvers/findings.js';
 
 const firm = (...mistakes: string[]): Findings => ({ mistakes });
 const guess = (...mistakes: string[]): Findings => ({ mistakes, tentative: true });
@@ -24,4 +24,9 @@ it.each<[Findings[], RegExp]>([
   [[firm('a'), firm('b')], /^Your program seems to make more than one/],
 ])('introduces the mistakes of %j with %s', (outputs, preface) => {
   expect(prefaceOf(summedUp(agreed(outputs))) ?? '').toMatch(preface);
+});
+
+it("gives a mistake's id in a hint, even where its description has the same words", () => {
+  const mistake = { id: 'depth-first', description: 'searches depth-first', advice: 'Use a queue.' };
+  expect(hintsOf({}, [mistake])).toEqual(['Your program probably searches depth-first (depth-first). Use a queue.']);
 });

@@ -10,7 +10,9 @@ export async function sharedJudge(options?: Partial<ServerOptions>): Promise<Tes
 }
 
 /** The same, with an admin and two users. */
-export async function sharedClass(): Promise<{ site: TestJudge; admin: Person; ada: Person; bob: Person }> {
-  const site = await sharedJudge();
+export async function sharedClass(
+  options?: Partial<ServerOptions>,
+): Promise<{ site: TestJudge; admin: Person; ada: Person; bob: Person }> {
+  const site = await sharedJudge(options);
   return { site, admin: await site.admin(), ada: await site.user('ada'), bob: await site.user('bob') };
 }

@@ -95,7 +95,7 @@ export function roundRunning(judge: Judge): Router {
     roundTab(judge, 'round-copies', async (round) => ({
       sources: await sharedSources(judge, round),
       outputs: await copiedOutputs(judge, round),
-      ...copyCoverage(judge, round),
+      ...copyCoverage(judge, sheetsOf(judge, round)),
     })),
   );
 

@@ -1,19 +1,12 @@
 // Changing the programs of a problem that students use, and outputs that earn a part of the score.
 import { writeFileSync } from 'node:fs';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { addTestcases, createProblem, done, verdictsOf } from '../../support/authoring.js';
-import { type Person, startJudge, type TestJudge } from '../../support/judge.js';
 import { rowsOn, wordsOn } from '../../support/page-text.js';
 import { addPersonal, addProgram, built, problemWith, script } from '../../support/programs.js';
+import { sharedClass } from '../../support/shared-judge.js';
 
-let site: TestJudge;
-let [admin, ada, bob]: Person[] = [];
-
-beforeAll(async () => {
-  site = await startJudge({ pool: { sandbox: false } });
-  [admin, ada, bob] = [await site.admin(), await site.user('ada'), await site.user('bob')];
-});
-afterAll(() => site.close());
+const { site, admin, ada, bob } = await sharedClass({ pool: { sandbox: false } });
 
 const GENERATOR = script('generator', 'gen', 'console.log(args[0])');
 const publish = (slug: string) => done(admin.post(`/admin/problems/${slug}/settings`, { published: 1 }));
