@@ -22,8 +22,5 @@ export const DAY = 24 * HOUR;
 /** Declares state that lasts as long as one running judge. */
 export function perJudge<State, Owner extends Store = Store>(make: (judge: Owner) => State): (judge: Owner) => State {
   const states = new WeakMap<Store, State>();
-  return (judge) => {
-    if (!states.has(judge)) states.set(judge, make(judge));
-    return states.get(judge) as State;
-  };
+  return (judge) => states.getOrInsertComputed(judge, () => make(judge));
 }

@@ -134,8 +134,7 @@ export function createPool(options: PoolOptions = {}): Pool {
 
   function enqueueFor(programs: ProgramSet, lane: Lane, work: () => Promise<unknown>): Promise<unknown> {
     if (lane !== 'quick') return enqueue(programLanes[lane], work);
-    const share = shares.get(programs) ?? pLimit(threads);
-    shares.set(programs, share);
+    const share = shares.getOrInsertComputed(programs, () => pLimit(threads));
     return enqueue(share, () => programLanes.quick(work));
   }
 

@@ -30,7 +30,7 @@ export async function pack(bytes: Buffer): Promise<Packed> {
   if (size <= INLINE_BYTES)
     return { hash: sha256(bytes), size, data: gzipSync(bytes, { level: 1, chunkSize: 4096, memLevel: 5 }) };
   const [digest, data] = await Promise.all([
-    subtle.digest('sha-256', bytes),
+    subtle.digest('sha-256', bytes as Buffer<ArrayBuffer>),
     gzipInBackground(bytes, { level: 2, chunkSize: 256 * 1024 }),
   ]);
   // The copy lets go of the mostly empty chunk that zlib wrote into.

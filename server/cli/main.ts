@@ -43,6 +43,12 @@ const program = new Command('outjudge')
 addServerCommands(program);
 addSolverCommands(program);
 
+// An older Node would fail only later, in the middle of some request.
+program.hook('preAction', () => {
+  if (Number.parseInt(process.versions.node, 10) < 26)
+    throw new UsageError(`Node 26 or later is needed, and this is Node ${process.versions.node}.`);
+});
+
 program.parseAsync().catch((thrown: unknown) => {
   const error = storageFault(thrown) ?? thrown;
   // Commander has printed its own message, or the help.

@@ -1,6 +1,6 @@
 /**
  * Runs your program on each input of a problem, submits the outputs and prints the verdicts.
- * One file with no dependencies; needs Node 20 or later. See `node submit.mjs --help`.
+ * One file with no dependencies; needs Node 26 or later. See `node submit.mjs --help`.
  */
 import { spawn } from 'node:child_process';
 import { readFile, writeFile } from 'node:fs/promises';
@@ -66,7 +66,7 @@ interface Cases {
 }
 
 /** `failure` follows the program's name in a sentence. */
-type Run = { output: Buffer; failure?: undefined } | { failure: string; timedOut?: boolean };
+type Run = { output: Buffer<ArrayBuffer>; failure?: undefined } | { failure: string; timedOut?: boolean };
 
 /** Undefined when help was asked for. */
 function readArguments(argv: string[]): Job | undefined {

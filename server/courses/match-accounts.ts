@@ -1,6 +1,5 @@
 // Which accounts a row of a roster points at.
 import { nameKey, type Profile } from '../accounts/users.js';
-import { groupBy } from '../group-by.js';
 import type { RosterRow } from './read-roster.js';
 
 /** The most telling first. The user name comes after these. */
@@ -15,8 +14,8 @@ export function accountFinder(users: Profile[], rows: RosterRow[]): (row: Roster
   const listed = new Set(rows.map(({ username }) => byName.get(nameKey(username))));
   const finders = KEYS.map((key) => {
     const candidates = users.filter((user) => user[key] && (key === 'canvasId' || !listed.has(user)));
-    const accounts = groupBy(candidates, (user) => nameKey(user[key]));
-    const sharers = groupBy(rows, (row) => nameKey(row[key] ?? ''));
+    const accounts = Map.groupBy(candidates, (user) => nameKey(user[key]));
+    const sharers = Map.groupBy(rows, (row) => nameKey(row[key] ?? ''));
     return (row: RosterRow): Profile[] => {
       const value = nameKey(row[key] ?? '');
       return (sharers.get(value)?.length === 1 && accounts.get(value)) || [];

@@ -2,7 +2,6 @@
 import { passwordFault } from '../accounts/passwords.js';
 import { nameKey, userNameFault } from '../accounts/users.js';
 import { keyOf } from '../files/conventions.js';
-import { groupBy } from '../group-by.js';
 import type { PlannedRow } from './plan-import.js';
 import type { RosterRow } from './read-roster.js';
 import type { Layout } from './roster-columns.js';
@@ -21,7 +20,7 @@ export function layoutFault({ fields }: Layout): string | undefined {
 
 function twinFaults(students: RosterRow[], field: 'username' | 'studentId', label: string): string[] {
   const filled = students.filter((student) => student[field]);
-  return [...groupBy(filled, (student) => keyOf(student[field] ?? '')).values()]
+  return [...Map.groupBy(filled, (student) => keyOf(student[field] ?? '')).values()]
     .filter((twins) => twins.length > 1)
     .map((twins) => `Rows ${twins.map(({ row }) => row).join(' and ')} have the same ${label}, ${twins[0][field]}.`);
 }

@@ -17,9 +17,8 @@ export interface ArchivedFile extends Upload {
 }
 
 /** An open zip. Reading a file fails with a refusal unless it has its declared size and checksum. */
-export interface Archive {
+export interface Archive extends Disposable {
   files: ArchivedFile[];
-  close(): void;
 }
 
 /** Folders and junk do not count as files, but listing them takes time too. */
@@ -39,7 +38,7 @@ export async function openArchive(upload: Upload, maxFiles: number): Promise<Arc
     zip = await (upload.path
       ? yauzl.openPromise(upload.path, options)
       : yauzl.fromBufferPromise(await upload.read(), options));
-    return { files: await listFiles(zip, upload.name, maxFiles), close: zip.close.bind(zip) };
+    return { files: await listFiles(zip, upload.name, maxFiles), [Symbol.dispose]: zip.close.bind(zip) };
   } catch (error) {
     zip?.close();
     throw asDamage(error, `${upload.name} is damaged or incomplete`);

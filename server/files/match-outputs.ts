@@ -1,4 +1,3 @@
-import { groupBy } from '../group-by.js';
 import {
   indexByName,
   keyOf,
@@ -29,7 +28,7 @@ export function matchOutputFiles(uploads: Upload[], testcaseNames: string[]): Ma
   const index = indexByName(testcaseNames.map((name) => [name, name]));
   const files = readNames(uploads);
   const depth = wrapperDepth(files);
-  const claims = groupBy(files, (file) => findTestcase(file, file.folders.slice(depth), index));
+  const claims = Map.groupBy(files, (file) => findTestcase(file, file.folders.slice(depth), index));
   const skip = (file: NamedFile, reason: string): number => result.skipped.push({ name: file.upload.name, reason });
 
   for (const file of claims.get(undefined) ?? []) {

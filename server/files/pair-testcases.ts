@@ -1,4 +1,3 @@
-import { groupBy } from '../group-by.js';
 import {
   indexByName,
   keyOf,
@@ -34,9 +33,9 @@ export function pairTestcaseFiles(uploads: Upload[]): { pairs: TestcaseFiles[]; 
   const { files, skipped } = setAside(readNames(uploads));
   const { inputs: found, faults } = findInputs(files);
   const byFolder = new Map(
-    [...groupBy(found, folderKey)].map(([key, group]) => [key, indexByName(group.map((one) => [one.stem, one]))]),
+    [...Map.groupBy(found, folderKey)].map(([key, group]) => [key, indexByName(group.map((one) => [one.stem, one]))]),
   );
-  const byName = groupBy(found, (input) => keyOf(input.stem));
+  const byName = Map.groupBy(found, (input) => keyOf(input.stem));
 
   const orphans: NamedFile[] = [];
   for (const answer of files.filter((file) => file.role === 'output')) {
@@ -123,7 +122,7 @@ function findInputs(files: NamedFile[]): { inputs: Input[]; faults: string[] } {
   const all = files
     .filter((file) => file.role !== 'output')
     .map((file): Input => ({ ...file, stem: withoutInputMark(file.fileName), sample: isSample(file), answers: [] }));
-  const groups = [...groupBy(all, (input) => folderKey(input) + keyOf(input.stem))];
+  const groups = [...Map.groupBy(all, (input) => folderKey(input) + keyOf(input.stem))];
   const natural = new Intl.Collator('en', { numeric: true });
   groups.sort(
     ([pathA, [a]], [pathB, [b]]) =>

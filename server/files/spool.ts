@@ -4,12 +4,10 @@ import type { Readable } from 'node:stream';
 import { MIB } from '../limits.js';
 import { type Upload, uploadOf } from './upload.js';
 
-/** Holds the files of one request. */
-export interface Spool {
+/** Holds the files of one request. Disposing of it stops the adds that are under way and removes every file. */
+export interface Spool extends AsyncDisposable {
   /** Reads the source to its end. Rejects, and destroys the source, if a write fails or the spool is disposed of. */
   add(name: string, source: Readable): Promise<Upload>;
-  /** Stops the adds that are under way and removes every file. */
-  dispose(): Promise<void>;
 }
 
 const MEMORY_BYTES = MIB;
@@ -62,7 +60,7 @@ export function createSpool(parentDir: string): Spool {
         adding.delete(source);
       }
     },
-    async dispose() {
+    async [Symbol.asyncDispose]() {
       disposed = true;
       for (const source of adding.keys()) source.destroy();
       await Promise.allSettled(adding.values());

@@ -20,36 +20,33 @@ const TOO_LARGE = 413;
 export async function unpack(uploads: Upload[], spool: Spool): Promise<Upload[]> {
   const wanted = uploads.filter((upload) => !isJunk(upload.name));
   const archives = new Map<Upload, Archive>();
-  try {
-    const faults: string[] = [];
-    const listed: Pick<Upload, 'name' | 'size'>[] = [];
-    for (const upload of wanted) {
-      try {
-        const archive = await openIfZip(upload, LIMITS.requestFiles);
-        if (archive) archives.set(upload, archive);
-        listed.push(...(archive?.files ?? [upload]));
-      } catch (error) {
-        if (!(error instanceof Refusal) || error.status === TOO_LARGE) throw error;
-        faults.push(error.message);
-      }
-      if (listed.length > LIMITS.requestFiles) {
-        const limit = `the limit of ${LIMITS.requestFiles} files in one request`;
-        throw new Refusal(`${upload.name} takes the upload past ${limit}.`, { status: TOO_LARGE });
-      }
+  using opened = new DisposableStack();
+  const faults: string[] = [];
+  const listed: Pick<Upload, 'name' | 'size'>[] = [];
+  for (const upload of wanted) {
+    try {
+      const archive = opened.use(await openIfZip(upload, LIMITS.requestFiles));
+      if (archive) archives.set(upload, archive);
+      listed.push(...(archive?.files ?? [upload]));
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status === TOO_LARGE) throw error;
+      faults.push(error.message);
     }
-    refuseFaults(faults, 'zips cannot be unpacked');
-    checkSizes(listed);
-
-    const files: Upload[] = [];
-    for (const upload of wanted) {
-      const archive = archives.get(upload);
-      if (!archive) files.push(upload);
-      else for (const file of archive.files) files.push(file.unusable ? file : await spool.add(file.name, file.open()));
+    if (listed.length > LIMITS.requestFiles) {
+      const limit = `the limit of ${LIMITS.requestFiles} files in one request`;
+      throw new Refusal(`${upload.name} takes the upload past ${limit}.`, { status: TOO_LARGE });
     }
-    return files;
-  } finally {
-    for (const archive of archives.values()) archive.close();
   }
+  refuseFaults(faults, 'zips cannot be unpacked');
+  checkSizes(listed);
+
+  const files: Upload[] = [];
+  for (const upload of wanted) {
+    const archive = archives.get(upload);
+    if (!archive) files.push(upload);
+    else for (const file of archive.files) files.push(file.unusable ? file : await spool.add(file.name, file.open()));
+  }
+  return files;
 }
 
 export async function openIfZip(upload: Upload, maxFiles: number): Promise<Archive | undefined> {

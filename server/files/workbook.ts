@@ -16,28 +16,24 @@ const EXACT_BELOW = 1e15;
 
 /** The library unpacks everything and fills each sheet out to a rectangle, so both sizes are checked first. */
 async function refuseHuge(file: Upload): Promise<void> {
-  const archive = await openArchive(file, LIMITS.requestFiles);
-  try {
-    const parts = archive.files.filter(({ name }) => /\.(xml|rels)$/.test(name));
-    if (parts.reduce((sum, { size }) => sum + size, 0) > LIMITS.fileBytes)
-      throw new Refusal(`When unpacked, ${file.name} is over the limit of ${inMiB(LIMITS.fileBytes)}.`, {
-        status: 413,
-      });
-    let cells = 0;
-    for (const part of parts) {
-      let [width, height] = [1, 0];
-      for (const [, letters = '', row] of (await part.read()).toString().matchAll(ADDRESS)) {
-        const column = [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
-        [width, height] = [Math.max(width, column), Math.max(height, Number(row))];
-      }
-      cells += width * height;
+  using archive = await openArchive(file, LIMITS.requestFiles);
+  const parts = archive.files.filter(({ name }) => /\.(xml|rels)$/.test(name));
+  if (parts.reduce((sum, { size }) => sum + size, 0) > LIMITS.fileBytes)
+    throw new Refusal(`When unpacked, ${file.name} is over the limit of ${inMiB(LIMITS.fileBytes)}.`, {
+      status: 413,
+    });
+  let cells = 0;
+  for (const part of parts) {
+    let [width, height] = [1, 0];
+    for (const [, letters = '', row] of (await part.read()).toString().matchAll(ADDRESS)) {
+      const column = [...letters].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0);
+      [width, height] = [Math.max(width, column), Math.max(height, Number(row))];
     }
-    if (cells > LIMITS.workbookCells) {
-      const limit = `the limit of ${LIMITS.workbookCells.toLocaleString('en')} cells`;
-      throw new Refusal(`${file.name} spans more than ${limit}. Copy the list into a new workbook.`, { status: 413 });
-    }
-  } finally {
-    archive.close();
+    cells += width * height;
+  }
+  if (cells > LIMITS.workbookCells) {
+    const limit = `the limit of ${LIMITS.workbookCells.toLocaleString('en')} cells`;
+    throw new Refusal(`${file.name} spans more than ${limit}. Copy the list into a new workbook.`, { status: 413 });
   }
 }
 

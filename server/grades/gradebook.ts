@@ -1,7 +1,6 @@
 // The grades of each round. Every page and export takes them from here.
 import { allUsers, type Profile } from '../accounts/users.js';
 import { enrolmentsOf, latestSections } from '../courses/courses.js';
-import { groupBy } from '../group-by.js';
 import type { Store } from '../judge.js';
 import type { Round } from '../rounds/rounds.js';
 import { type OwnWindow, windowOf } from '../rounds/windows.js';
@@ -100,7 +99,10 @@ export function gradebooksOf(store: Store, rounds: Round[], users: Profile[]): G
   const places = store.db.all<PlaceRow>(PLACES, idsOf(rounds), idsOf(users));
   const placed = JSON.stringify([...new Set(places.map(({ userId }) => userId))]);
   const scores = store.db.all<ScoreRow>(SCORES, idsOf(rounds.flatMap((round) => sheetsOf(store, round))), placed);
-  const [placesIn, scoresOn] = [groupBy(places, ({ roundId }) => roundId), groupBy(scores, ({ sheetId }) => sheetId)];
+  const [placesIn, scoresOn] = [
+    Map.groupBy(places, ({ roundId }) => roundId),
+    Map.groupBy(scores, ({ sheetId }) => sheetId),
+  ];
   return rounds.map((round) => {
     const sheets = sheetsOf(store, round);
     const columns = sheets.map(({ id }) => byUser(scoresOn.get(id)));

@@ -1,6 +1,5 @@
 // The cells by which Canvas and Moodle find a student. A blank or repeated one would lose a grade or misplace it.
 import { nameKey } from '../accounts/users.js';
-import { groupBy } from '../group-by.js';
 import type { Listed } from './gradebook.js';
 
 type Key = 'email' | 'studentId' | 'canvasId' | 'login';
@@ -25,7 +24,7 @@ export function withOwnKeys(users: Listed[]): Listed[] {
     .filter(({ enrolled }) => enrolled)
     .map((user) => ({ ...user, login: user.login || user.name }));
   for (const key of ['email', 'studentId', 'canvasId', 'login'] satisfies Key[]) {
-    const shared = [...groupBy(students, (student) => nameKey(student[key])).values()].filter(
+    const shared = [...Map.groupBy(students, (student) => nameKey(student[key])).values()].filter(
       ({ length }) => length > 1,
     );
     for (const student of shared.flat()) student[key] = '';

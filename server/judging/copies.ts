@@ -2,7 +2,6 @@
 import { buffer } from 'node:stream/consumers';
 import { decode } from '../../solvers/decode.js';
 import { sha256 } from '../../solvers/packed.js';
-import { groupBy } from '../group-by.js';
 import type { Store } from '../judge.js';
 import type { Round } from '../rounds/rounds.js';
 import { blobExcerpt, blobStream } from '../storage/blobs.js';
@@ -30,10 +29,10 @@ export async function sharedSources(store: Store, round: Round): Promise<RoundSo
   const keyOfBlob = new Map<number, string>();
   for (const blobId of new Set(files.map((file) => file.blobId)))
     keyOfBlob.set(blobId, sha256(decode(await buffer(blobStream(store.db, blobId))).replace(/\s+/g, '')));
-  const submissions = [...groupBy(files, ({ submissionId }) => submissionId).values()];
-  const alike = groupBy(submissions, (own) => `${own.map(({ blobId }) => keyOfBlob.get(blobId)).sort()}`);
+  const submissions = [...Map.groupBy(files, ({ submissionId }) => submissionId).values()];
+  const alike = Map.groupBy(submissions, (own) => `${own.map(({ blobId }) => keyOfBlob.get(blobId)).sort()}`);
   return [...alike.values()]
-    .map((group) => [...groupBy(group, ([{ user }]) => user).values()].map(([[first]]) => first))
+    .map((group) => [...Map.groupBy(group, ([{ user }]) => user).values()].map(([[first]]) => first))
     .filter((senders) => senders.length > 1);
 }
 
@@ -61,7 +60,7 @@ export async function copiedOutputs(store: Store, round: Round): Promise<CopiedO
   const startOf = async (blobId: number): Promise<string> => (await blobExcerpt(store.db, blobId)).text;
   const wrong = store.db.all<WrongOutput>(WRONG_OUTPUTS, round.id);
   const copies: CopiedOutput[] = [];
-  for (const [testcaseId, outputs] of groupBy(wrong, (output) => output.testcaseId)) {
+  for (const [testcaseId, outputs] of Map.groupBy(wrong, (output) => output.testcaseId)) {
     const originals = originalsIndex();
     const right = store.db.all<{ owner: string; blobId: number }>(RIGHT_OUTPUTS, { testcaseId, roundId: round.id });
     for (const { owner, blobId } of right) originals.add(owner, await startOf(blobId));

@@ -46,14 +46,14 @@ export function originalsIndex(): Originals {
     add(owner, text) {
       length ||= Math.min(RUN_WORDS.max, Math.max(RUN_WORDS.min, Math.floor(wordsOf(text).length / 8)));
       const original = { owner, text };
-      byOwner.set(owner, [...(byOwner.get(owner) ?? []), original]);
+      byOwner.getOrInsert(owner, []).push(original);
       for (const run of runsOf(wordsOf(text, INDEXED_RUNS * length), length))
         byRun.set(run, !byRun.has(run) || byRun.get(run)?.owner === owner ? original : null);
     },
     ownerOf(text, sender) {
       const runs = runsOf(wordsOf(text, (INDEXED_RUNS + 1) * length), length, 1);
       const candidates = new Set(runs.flatMap((run) => byRun.get(run) ?? []));
-      return [...candidates].find((original) => {
+      return candidates.values().find((original) => {
         const share = original.owner === sender ? 0 : shareIn(text, original, length);
         return (
           share >= COPIED_SHARE && (byOwner.get(sender) ?? []).every((own) => shareIn(text, own, length) < share / 2)

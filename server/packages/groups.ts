@@ -1,7 +1,6 @@
 // Scoring rules that several formats share.
 
 import { nearestName } from '../files/testcase-name.js';
-import { groupBy } from '../group-by.js';
 import { LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import type { Group, PackageTestcase } from './package.js';
@@ -14,7 +13,7 @@ export function refuseManyTestcases(count: number): void {
 
 /** For testcases that each have points of their own. Those of equal worth keep their sum if one has to be left out. */
 export function standAlone(testcases: [testcase: PackageTestcase, points: number][]): void {
-  for (const [points, equals] of groupBy(testcases, ([, own]) => own)) {
+  for (const [points, equals] of Map.groupBy(testcases, ([, own]) => own)) {
     const group: Group = { points: points * equals.length, rule: 'sum' };
     for (const [testcase] of equals) testcase.group = group;
   }

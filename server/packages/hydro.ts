@@ -2,7 +2,6 @@
 import { z } from 'zod';
 import { pairTestcaseFiles } from '../files/pair-testcases.js';
 import { nearestName } from '../files/testcase-name.js';
-import { groupBy } from '../group-by.js';
 import { Refusal } from '../refusal.js';
 import { refuseManyTestcases, requiredCopies, type Subtask, standAlone } from './groups.js';
 import type { Group, PackageTestcase, ProblemPackage } from './package.js';
@@ -77,7 +76,7 @@ function subtasksByName(files: PackageFiles, config: Config): Config['subtasks']
     answer ? { input: input.name.slice(DATA.length), output: answer.name.slice(DATA.length) } : [],
   );
   const subtaskOf = ({ input }: { input: string }): string | undefined => /(\d+)[-_]\d+\.[^\d]+$/.exec(input)?.[1];
-  return [...groupBy(cases, (one) => String(Number(subtaskOf(one) ?? 1)))].map(([id, own]) => ({
+  return [...Map.groupBy(cases, (one) => String(Number(subtaskOf(one) ?? 1)))].map(([id, own]) => ({
     ...(config.subtasks.find((subtask) => subtask.id === id) ?? {
       id,
       type: subtaskOf(own[0]) ? 'min' : 'sum',

@@ -1,6 +1,5 @@
 // The points of an ICPC package: the legacy format's default grader, and the aggregation of the draft and of 2025-09.
 import { z } from 'zod';
-import { groupBy } from '../group-by.js';
 import type { Group, PackageTestcase } from './package.js';
 import { flagsSchema, type PackageFiles, pointsSchema } from './package-files.js';
 
@@ -105,7 +104,7 @@ export function scoreTestcases(
     const [mode, top] = [modeOf(folder), declared(folder) ?? worth];
     const name = folder.slice(SECRET.length, -1).replaceAll('/', '-');
     // In the later formats, a folder with no settings is no group.
-    const subfolders = groupBy(members, ({ input }) => {
+    const subfolders = Map.groupBy(members, ({ input }) => {
       const sub = folder + (/^[^/]*\//.exec(input.name.slice(folder.length))?.[0] ?? '');
       return legacy || tree.has(sub) ? sub : folder;
     });

@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { FOR_VALIDATOR, flagsFault, MAX_SCORE } from '../../solvers/words/flags.js';
 import { pairTestcaseFiles } from '../files/pair-testcases.js';
 import { testcaseNameFault } from '../files/testcase-name.js';
-import { groupBy } from '../group-by.js';
 import { refuseManyTestcases, requiredCopies } from './groups.js';
 import { inherited, SECRET, type SettingsTree, scoreTestcases, settingsSchema } from './icpc-scoring.js';
 import { EXTRAS_FILE, type PackageTestcase, type ProblemPackage } from './package.js';
@@ -84,7 +83,10 @@ export async function readTestcases(
     if (own !== flags) testcase.flags = own;
   }
 
-  const byGroup = groupBy(testcases, ({ input }) => /^data\/(secret\/[^/]+(?=\/)|[^/]+)/.exec(input.name)?.[1] ?? '');
+  const byGroup = Map.groupBy(
+    testcases,
+    ({ input }) => /^data\/(secret\/[^/]+(?=\/)|[^/]+)/.exec(input.name)?.[1] ?? '',
+  );
   const subtasks = [...byGroup].map(([id, members]) => ({
     id,
     members,

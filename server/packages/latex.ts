@@ -7,7 +7,7 @@ import { getParser } from '@unified-latex/unified-latex-util-parse';
 import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
 import { replaceNode } from '@unified-latex/unified-latex-util-replace';
 import type { Root } from 'hast';
-import { unified } from 'unified';
+import { type Plugin, unified } from 'unified';
 import { LIMITS } from '../limits.js';
 
 type Nodes = Ast.Node[];
@@ -173,5 +173,7 @@ export function latexToTree(latex: string): Root {
       (macro: Ast.Macro) => convert(...(macro.args ?? []).map(({ content }) => content)),
     ]),
   );
-  return unified().use(unifiedLatexToHast, { macroReplacements }).runSync(tree) as unknown as Root;
+  // The plugin's types are those of an older unified.
+  const toHast = unifiedLatexToHast as unknown as Plugin<[{ macroReplacements: object }], Ast.Root, Root>;
+  return unified().use(toHast, { macroReplacements }).runSync(tree);
 }

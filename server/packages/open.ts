@@ -28,30 +28,27 @@ export async function withPackages<Result>(
   use: (readings: Reading<ArchivedFile>[]) => Promise<Result>,
 ): Promise<Result> {
   const archives: Archive[] = [];
-  try {
-    let [files, bytes] = [0, 0];
-    for (const zip of zips) {
-      const archive = await openIfZip(zip, LIMITS.packageFiles);
-      if (!archive) throw new Refusal(`${zip.name} is not a zip archive. Zip the package's whole folder.`);
-      archives.push(archive);
-      files += archive.files.length;
-      bytes += archive.files.reduce((sum, { size }) => sum + size, 0);
-      if (files > LIMITS.packageFiles || bytes > LIMITS.packageBytes) {
-        const limit = `the limit of ${LIMITS.packageFiles} files and ${inMiB(LIMITS.packageBytes)} for one import`;
-        throw new Refusal(`When unpacked, ${zip.name} takes the upload past ${limit}.`, { status: 413 });
-      }
+  using opened = new DisposableStack();
+  let [files, bytes] = [0, 0];
+  for (const zip of zips) {
+    const archive = await openIfZip(zip, LIMITS.packageFiles);
+    if (!archive) throw new Refusal(`${zip.name} is not a zip archive. Zip the package's whole folder.`);
+    archives.push(opened.use(archive));
+    files += archive.files.length;
+    bytes += archive.files.reduce((sum, { size }) => sum + size, 0);
+    if (files > LIMITS.packageFiles || bytes > LIMITS.packageBytes) {
+      const limit = `the limit of ${LIMITS.packageFiles} files and ${inMiB(LIMITS.packageBytes)} for one import`;
+      throw new Refusal(`When unpacked, ${zip.name} takes the upload past ${limit}.`, { status: 413 });
     }
-    const answers = await oneAtATime(() => readInThread(zips));
-    const readings = archives.flatMap((archive, at) => {
-      const byPlace = new Map(archive.files.map((file) => [file.place, file]));
-      return (answers[at] ?? []).map((one) =>
-        withFiles(one, (file) => ({ ...(byPlace.get(file.place) as ArchivedFile), ...file })),
-      );
-    });
-    return await use(readings);
-  } finally {
-    for (const archive of archives) archive.close();
   }
+  const answers = await oneAtATime(() => readInThread(zips));
+  const readings = archives.flatMap((archive, at) => {
+    const byPlace = new Map(archive.files.map((file) => [file.place, file]));
+    return (answers[at] ?? []).map((one) =>
+      withFiles(one, (file) => ({ ...(byPlace.get(file.place) as ArchivedFile), ...file })),
+    );
+  });
+  return await use(readings);
 }
 
 async function readInThread(zips: Upload[]): Promise<Reading<FileInZip>[][]> {
@@ -62,7 +59,7 @@ async function readInThread(zips: Upload[]): Promise<Reading<FileInZip>[][]> {
       bytes: zip.path ? undefined : await zip.read(),
     }),
   );
-  const thread = new Worker(createRequire(import.meta.url).resolve('#package-reader'), {
+  await using thread = new Worker(createRequire(import.meta.url).resolve('#package-reader'), {
     workerData: await Promise.all(jobs),
     resourceLimits: { maxOldGenerationSizeMb: THREAD_HEAP_MIB },
   });
@@ -74,7 +71,5 @@ async function readInThread(zips: Upload[]): Promise<Reading<FileInZip>[][]> {
     if (!['ABORT_ERR', 'ERR_WORKER_OUT_OF_MEMORY'].includes(`${(error as NodeJS.ErrnoException).code}`)) throw error;
     const limit = `the limit of ${seconds} seconds and ${THREAD_HEAP_MIB} MiB of memory`;
     throw new Refusal(`Reading these packages went past ${limit}. Send fewer at a time.`, { status: 413 });
-  } finally {
-    await thread.terminate();
   }
 }

@@ -2,7 +2,6 @@
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
 import type { Program } from '../../solvers/programs/program.js';
 import { MAX_SCORE } from '../../solvers/words/flags.js';
-import { groupBy } from '../group-by.js';
 import { Refusal } from '../refusal.js';
 import { refuseManyTestcases, requiredCopies, type Subtask, standAlone } from './groups.js';
 import type { Group, PackageTestcase, ProblemPackage } from './package.js';
@@ -128,7 +127,7 @@ function readTests(
   const groups = new Map(select(testset, 'groups/group').map((group) => [group.attributes.name, group]));
   const scores = tests.some(({ points }) => points > 0) || [...groups.values()].some(pointsOf);
 
-  const subtasks = [...groupBy(tests, ({ group }) => group)].map(([name, own]): Subtask => {
+  const subtasks = [...Map.groupBy(tests, ({ group }) => group)].map(([name, own]): Subtask => {
     const element = groups.get(name);
     const together = element?.attributes['points-policy'] === 'complete-group';
     const total = pointsOf(element) || own.reduce((sum, { points }) => sum + points, 0);

@@ -109,7 +109,7 @@ function programsIn(uploads: Upload[]): Map<string, Upload[]> {
   const found = new Map<string, Upload[]>();
   for (const { name } of uploads.filter((upload) => upload.name.includes('/'))) {
     const [folder = ''] = name.split('/');
-    if (!found.has(folder)) found.set(folder, filesIn(uploads, folder));
+    found.getOrInsertComputed(folder, () => filesIn(uploads, folder));
   }
   for (const file of loose.filter(({ name }) => !HEADER.test(name))) found.set(file.name, [file, ...headers]);
   return found;

@@ -2,7 +2,6 @@
 
 import { nameGiver } from '../files/testcase-name.js';
 import type { Upload } from '../files/upload.js';
-import { groupBy } from '../group-by.js';
 import { inMiB, LIMITS } from '../limits.js';
 import { Refusal } from '../refusal.js';
 import { refuseManyTestcases } from './groups.js';
@@ -26,7 +25,7 @@ export async function readPackages(zipName: string, uploads: Upload[]): Promise<
     const fault = `This is not a problem package: it has no ${MARKERS.join(' or ')}. Zip the package's whole folder.`;
     return [{ folder: zipStem, faults: [fault] }];
   }
-  const packages = groupBy(uploads, ({ name }) => outermostRoot(name, roots));
+  const packages = Map.groupBy(uploads, ({ name }) => outermostRoot(name, roots));
   packages.delete(undefined);
   if (packages.size > LIMITS.packages) {
     return [{ folder: zipStem, faults: [`The zip holds more than the limit of ${LIMITS.packages} packages.`] }];

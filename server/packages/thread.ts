@@ -12,8 +12,8 @@ process.on('unhandledRejection', () => {});
 
 const answers: Reading<FileInZip>[][] = [];
 for (const { name, path, bytes } of workerData as ZipJob[]) {
-  const archive = await openArchive({ ...uploadOf(name, Buffer.from(bytes ?? [])), path }, LIMITS.packageFiles);
-  const readings = await readPackages(name, archive.files).finally(archive.close);
+  using archive = await openArchive({ ...uploadOf(name, Buffer.from(bytes ?? [])), path }, LIMITS.packageFiles);
+  const readings = await readPackages(name, archive.files);
   answers.push(
     readings.map((one) => withFiles(one, (file: Upload) => ({ name: file.name, place: (file as ArchivedFile).place }))),
   );

@@ -3,7 +3,6 @@ import { Readable } from 'node:stream';
 import { stringify } from 'yaml';
 import { FOR_VALIDATOR, MAX_SCORE } from '../../solvers/words/flags.js';
 import { writeZip, type ZipEntry } from '../files/zip.js';
-import { groupBy } from '../group-by.js';
 import { EXTRAS_FILE, type Group, type PackageTestcase, type ProblemPackage } from './package.js';
 import { programEntries } from './programs.js';
 
@@ -30,7 +29,7 @@ export function writePackage(slug: string, problem: Exported): Readable {
   if (testcases.some(({ sample }) => sample))
     entries.push(yamlEntry('data/sample/test_group.yaml', argumentsOf(flags)));
 
-  const groups = [...groupBy(testcases, ({ group }) => group).keys()].filter((group) => group !== undefined);
+  const groups = [...Map.groupBy(testcases, ({ group }) => group).keys()].filter((group) => group !== undefined);
   const folders = new Map(groups.map((group, at) => [group, `group${numbered(at, groups)}`]));
   const total = groups.reduce((sum, { points }) => sum + Math.round(points), 0);
   entries.push(yamlEntry('data/secret/test_group.yaml', { max_score: total, ...argumentsOf(flags) }));

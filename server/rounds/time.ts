@@ -1,3 +1,4 @@
+// Luxon stands in for Temporal, which builds of Node 26 that use the system's ICU, such as Homebrew's, leave out.
 import { DateTime, IANAZone } from 'luxon';
 import { Refusal } from '../refusal.js';
 
@@ -7,19 +8,20 @@ const formats = new Map<string | undefined, Intl.DateTimeFormat>();
 
 /** With date and zone, in the server's own zone unless one is given. */
 export function formatTime(at: number, timeZone?: string): string {
-  const format =
-    formats.get(timeZone) ??
-    new Intl.DateTimeFormat('en-GB', {
-      timeZone,
-      day: 'numeric',
-      month: 'short',
-      year: 'numeric',
-      hour: '2-digit',
-      minute: '2-digit',
-      second: '2-digit',
-      timeZoneName: 'short',
-    });
-  formats.set(timeZone, format);
+  const format = formats.getOrInsertComputed(
+    timeZone,
+    () =>
+      new Intl.DateTimeFormat('en-GB', {
+        timeZone,
+        day: 'numeric',
+        month: 'short',
+        year: 'numeric',
+        hour: '2-digit',
+        minute: '2-digit',
+        second: '2-digit',
+        timeZoneName: 'short',
+      }),
+  );
   return format.format(at);
 }
 

@@ -100,9 +100,7 @@ export function createHost({ sandbox, dataDir }: HostOptions): Host {
   function build(program: Program): Built {
     const entry = entryOf(program);
     if (typeof entry === 'string') throw new ProgramFailure(`The ${titleOf(program)} ${entry}.`);
-    const result = built.get(program) ?? compile(program, entry);
-    built.set(program, result);
-    return result;
+    return built.getOrInsertComputed(program, () => compile(program, entry));
   }
 
   return {

@@ -1,7 +1,15 @@
 // For `--no-sandbox`: a program has all the rights of the judge, and only its time and what it prints are limited.
 
 import { spawnSync } from 'node:child_process';
-import { closeSync, mkdirSync, mkdtempSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  mkdirSync,
+  mkdtempDisposableSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
 import { constants, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Ending } from '../../solvers/programs/program.js';
@@ -27,15 +35,12 @@ function runIn(folder: string, command: Command): Ending {
 }
 
 export function unconfined(command: Command): Ending {
-  const folder = mkdtempSync(join(tmpdir(), 'outjudge-'));
-  try {
-    mkdirSync(join(folder, SCRATCH));
-    for (const [path, content] of command.files) {
-      mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), content, { mode: 0o700 });
-    }
-    return runIn(folder, command);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
+  using temporary = mkdtempDisposableSync(join(tmpdir(), 'outjudge-'));
+  const folder = temporary.path;
+  mkdirSync(join(folder, SCRATCH));
+  for (const [path, content] of command.files) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content, { mode: 0o700 });
   }
+  return runIn(folder, command);
 }

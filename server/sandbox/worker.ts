@@ -18,9 +18,9 @@ const kept = new Map<string, Solver>();
 
 function solverFor(programs: ProgramSet): Solver {
   if (kept.size > KEPT_SOLVERS) kept.clear();
-  const solver = kept.get(programs.solver) ?? programsSolver(unpackPrograms(programs), createHost(workerData));
-  kept.set(programs.solver, solver);
-  return solver;
+  return kept.getOrInsertComputed(programs.solver, () =>
+    programsSolver(unpackPrograms(programs), createHost(workerData)),
+  );
 }
 
 export async function withPrograms(task: {

@@ -126,7 +126,6 @@ export async function versionFor(judge: Judge, sheet: Sheet, terms: Terms, user:
   const name = JSON.stringify(key);
   const make = (): Promise<Version> =>
     stored ? withNewAnswer(judge, sheet, stored) : makePersonal(judge, sheet, terms, key);
-  const making = pending.get(name) ?? make().finally(() => pending.delete(name));
-  pending.set(name, making);
+  const making = pending.getOrInsertComputed(name, () => make().finally(() => pending.delete(name)));
   return making.catch((error) => Promise.reject(forUser(user, error)));
 }

@@ -1,6 +1,5 @@
 // An input is known from the first moment at which a student could download it. That is recorded by its content, so
 // renaming, retiring, replacing or uploading it again cannot forget it.
-import { groupBy } from '../group-by.js';
 import type { Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
 import { formatTime } from '../rounds/time.js';
@@ -60,7 +59,7 @@ export function sightingsOf(store: Store, problem: Pick<Problem, 'id'>): (inputK
     const ofTwins = [...twinsOf(store, problem)].flatMap(([id, shared]) =>
       recordedFor(id).filter(({ inputKey }) => shared.has(inputKey)),
     );
-    return groupBy([...recordedFor(problem.id), ...ofTwins], ({ inputKey }) => inputKey);
+    return Map.groupBy([...recordedFor(problem.id), ...ofTwins], ({ inputKey }) => inputKey);
   });
   const now = store.clock();
   return (inputKeys) =>

@@ -140,9 +140,7 @@ export function cellsOf(store: Store, ranking: Ranking, row: Row): (Cell | undef
     const cells = select<Cell>(store, ranking, `SELECT * FROM ${ON_BOARD} AND userId = @userId`, row.userId);
     return ranking.sheets.map(({ id }) => cells.find(({ sheetId }) => sheetId === id));
   }
-  const cells = cellsByRow.get(row) ?? read();
-  cellsByRow.set(row, cells);
-  return cells;
+  return cellsByRow.getOrInsertComputed(row, read);
 }
 
 /** Reads a board afresh. `round` is undefined for practice. */

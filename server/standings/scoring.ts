@@ -1,5 +1,4 @@
 // The scoring rules, as a pure function of one user's outputs on one sheet.
-import { groupBy } from '../group-by.js';
 import type { Verdict } from '../judging/judgement.js';
 import type { Terms } from '../sheets/sheets.js';
 import { roundPoints } from '../testcases/testcases.js';
@@ -59,7 +58,7 @@ export type Scorer = (tries: Try[], rule: Rule) => Standing | undefined;
 
 export function scorerFor(scored: Terms[]): Scorer {
   const termsOf = new Map(scored.map((terms) => [terms.id, terms]));
-  const units = groupBy(scored, unitOf);
+  const units = Map.groupBy(scored, unitOf);
   return (tries, rule) => {
     const counted = tries.filter(
       ({ testcaseId, version, arrivedAt }) =>

@@ -14,7 +14,7 @@ export function createCache(): Cache {
       if (values.has(key)) return values.get(key) as Value;
       const value = make();
       values.set(key, value);
-      for (const table of tables) keysByTable.set(table, (keysByTable.get(table) ?? new Set<string>()).add(key));
+      for (const table of tables) keysByTable.getOrInsertComputed(table, () => new Set()).add(key);
       if (value instanceof Promise) value.catch(() => values.delete(key));
       return value;
     },

@@ -55,8 +55,10 @@ export function openDatabase(file: string): Database {
   const written = new Set<string>();
   const statements = new Map<string, { statement: Sqlite.Statement; tables: string[] }>();
   function prepared(sql: string): Sqlite.Statement {
-    const known = statements.get(sql) ?? { statement: sqlite.prepare(sql), tables: tablesWrittenBy(sqlite, sql) };
-    statements.set(sql, known);
+    const known = statements.getOrInsertComputed(sql, () => ({
+      statement: sqlite.prepare(sql),
+      tables: tablesWrittenBy(sqlite, sql),
+    }));
     for (const table of known.tables) {
       cache.forget(table);
       written.add(table);

@@ -3,7 +3,6 @@ import { keyOf } from '../files/conventions.js';
 import { pairTestcaseFiles } from '../files/pair-testcases.js';
 import { testcaseNameFault } from '../files/testcase-name.js';
 import type { Skipped, Upload } from '../files/upload.js';
-import { groupBy } from '../group-by.js';
 import type { Judge, Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
 import { Refusal } from '../refusal.js';
@@ -47,7 +46,7 @@ export function draftOf(store: Store, problem: Problem, all: Candidate[], setAsi
   const draft: Draft = { problemId: problem.id, candidates: [], skipped: [...setAside, ...skipped] };
   const stored = testcasesOf(store, problem);
   const taken = new Map(stored.map((testcase) => [keyOf(testcase.name), testcase]));
-  const withInput = groupBy(stored, ({ inputKeys }) => inputKeys.join());
+  const withInput = Map.groupBy(stored, ({ inputKeys }) => inputKeys.join());
   const earlier = new Map<string, string>();
   const faults: string[] = [];
   for (const candidate of candidates) {

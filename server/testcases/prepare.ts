@@ -6,7 +6,6 @@ import type { CommandRecipe, Recipe, Tutor } from '../../solvers/solver.js';
 import type { Preparation, Prepared, Solved } from '../../solvers/tasks/prepare.js';
 import { pairTestcaseFiles, type TestcaseFiles } from '../files/pair-testcases.js';
 import type { Upload } from '../files/upload.js';
-import { groupBy } from '../group-by.js';
 import type { Judge, Store } from '../judge.js';
 import { LIMITS } from '../limits.js';
 import { laneFor } from '../pool.js';
@@ -98,7 +97,7 @@ export function inputsOf({ prepared, variants, recipe }: Partial<Content>): Prep
 export function asVariants(candidates: Candidate[]): Candidate {
   const [first, second] = candidates;
   if (!first || !second) throw new Refusal('Variants need two inputs or more.', { field: 'files' });
-  const faults = [...groupBy(candidates, ({ prepared }) => prepared.inputKey).values()].flatMap((same) =>
+  const faults = [...Map.groupBy(candidates, ({ prepared }) => prepared.inputKey).values()].flatMap((same) =>
     same.length > 1 ? `${same.map(({ file }) => file).join(' and ')} are the same input.` : [],
   );
   for (const { use, file } of candidates) if (use === 'sample') faults.push(`${file}: a sample cannot be a variant.`);

@@ -1,5 +1,4 @@
 // One problem may be stored twice, as when its package is imported under another short name.
-import { groupBy } from '../group-by.js';
 import type { Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
 
@@ -18,7 +17,7 @@ export function twinsOf(store: Store, problem: Pick<Problem, 'id'>): Map<number,
        WHERE testcases.problemId = @id AND other.problemId != @id`,
       problem,
     );
-    const byProblem = groupBy(rows, ({ problemId }) => problemId);
+    const byProblem = Map.groupBy(rows, ({ problemId }) => problemId);
     return new Map([...byProblem].map(([id, shared]) => [id, new Set(shared.map(({ inputKey }) => inputKey))]));
   });
 }

@@ -60,8 +60,7 @@ export function perMinute(judge: Judge, limit: number, what: string): RateLimit 
       minutes.delete(sender);
     }
     const sender = req.viewer?.id ?? req.ip;
-    const minute = minutes.get(sender) ?? { endsAt: now + MINUTE, count: 0 };
-    minutes.set(sender, minute);
+    const minute = minutes.getOrInsert(sender, { endsAt: now + MINUTE, count: 0 });
     if (++minute.count <= limit) return;
     const seconds = Math.ceil((minute.endsAt - now) / SECOND);
     const message = `The limit is ${limit} ${what} a minute. Try again in ${seconds} s.`;

@@ -16,9 +16,7 @@ const setOfList = new WeakMap<unknown[], Set<string>>();
 function isChosen(options: Handlebars.HelperOptions, name: string, value: unknown): boolean {
   const values = options.data.root.values[name];
   if (!Array.isArray(values)) return String(values) === String(value);
-  const chosen = setOfList.get(values) ?? new Set(values.map(String));
-  setOfList.set(values, chosen);
-  return chosen.has(String(value));
+  return setOfList.getOrInsertComputed(values, () => new Set(values.map(String))).has(String(value));
 }
 
 export const HELPERS: Handlebars.HelperDeclareSpec = {

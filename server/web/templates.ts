@@ -10,9 +10,7 @@ const load = createRequire(import.meta.url);
 const templates = new Map<string, Handlebars.TemplateDelegate>();
 
 function templateAt(path: string): Handlebars.TemplateDelegate {
-  const template = templates.get(path) ?? Handlebars.template(load(`${COMPILED}/${path}.cjs`));
-  templates.set(path, template);
-  return template;
+  return templates.getOrInsertComputed(path, () => Handlebars.template(load(`${COMPILED}/${path}.cjs`)));
 }
 
 Handlebars.registerHelper(HELPERS);

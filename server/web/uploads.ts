@@ -171,11 +171,10 @@ export async function withUploads<Result>(
   use: (form: Received) => Promise<Result>,
 ): Promise<Result> {
   const release = admit(judge, req);
-  const spool = createSpool(scratchDir(judge.dataDir));
+  await using spool = createSpool(scratchDir(judge.dataDir));
   try {
     return await use(await receive(judge, req, fields, spool));
   } finally {
     release();
-    await spool.dispose();
   }
 }

@@ -1,5 +1,4 @@
 // What the report of copied outputs can and cannot see.
-import { groupBy } from '../group-by.js';
 import type { Store } from '../judge.js';
 import { allProblems } from '../problems/problems.js';
 import { type Sheet, scoredOn, sheetsWith } from '../sheets/sheets.js';
@@ -27,7 +26,7 @@ function setSheets(store: Store): Sheet[] {
 /** Without `sheets`, of the whole judge. */
 export function copyCoverage(store: Store, sheets = setSheets(store)): CopyCoverage {
   let anyPersonal = false;
-  const blind = [...groupBy(sheets, ({ problem }) => problem.id).values()].flatMap((own) => {
+  const blind = [...Map.groupBy(sheets, ({ problem }) => problem.id).values()].flatMap((own) => {
     const [{ problem }] = own;
     const scored = own.flatMap(scoredOn);
     const unseen = scored.filter((terms) => !isPersonal(terms) || hasShortAnswers(store, terms.id));

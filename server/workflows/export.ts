@@ -1,7 +1,6 @@
 // A problem as a package for other judges.
 import type { Readable } from 'node:stream';
 import { writeZip, type ZipEntry } from '../files/zip.js';
-import { groupBy } from '../group-by.js';
 import type { Store } from '../judge.js';
 import type { Group, PackageTestcase } from '../packages/package.js';
 import { packageName, writePackage } from '../packages/write.js';
@@ -15,7 +14,7 @@ import { sharedVersion } from '../testcases/versions.js';
 function groupsOf(testcases: Testcase[]): Map<Testcase, Group> {
   const graded = testcases.filter(({ use }) => use !== 'sample');
   const groups = new Map<Testcase, Group>();
-  for (const members of groupBy(graded, ({ groupName, points }) => groupName ?? points).values()) {
+  for (const members of Map.groupBy(graded, ({ groupName, points }) => groupName ?? points).values()) {
     const [{ groupName, groupRule }] = members;
     const points = pointsOf(members);
     const group: Group = groupName ? { name: groupName, points, rule: groupRule } : { points, rule: 'sum' };

@@ -3,7 +3,6 @@
 import type { Packed } from '../../solvers/packed.js';
 import { type Actor, adminAction } from '../audit.js';
 import type { Upload } from '../files/upload.js';
-import { groupBy } from '../group-by.js';
 import type { Judge } from '../judge.js';
 import { packagePath } from '../package-root.js';
 import type { PackageTestcase, Reading } from '../packages/package.js';
@@ -132,7 +131,7 @@ function holdingEachFileOnce(candidates: Candidate[]): Candidate[] {
 function sharePoints(testcases: PackageTestcase[], all: Candidate[]): { candidates: Candidate[]; notes: string[] } {
   const { candidates, skipped } = dropCopiesOfSamples(all);
   const groupOf = new Map(testcases.map(({ name, group }) => [name, group]));
-  const members = groupBy(candidates, ({ name }) => groupOf.get(name));
+  const members = Map.groupBy(candidates, ({ name }) => groupOf.get(name));
   const notes: string[] = [];
   if (skipped.length > 0) {
     notes.push(

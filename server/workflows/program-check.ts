@@ -4,7 +4,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stemOf } from '../../solvers/programs/program.js';
 import type { Rehearsal } from '../../solvers/tasks/programs.js';
 import { checkerArguments } from '../../solvers/words/flags.js';
-import { groupBy } from '../group-by.js';
 import { type Judge, perJudge, SECOND } from '../judge.js';
 import { laneFor, PoolFailure } from '../pool.js';
 import type { Problem } from '../problems/problems.js';
@@ -90,7 +89,7 @@ function distinctAmong(judge: Judge, testcases: Variant[]): [Variant, ...Variant
       : sharedVersion(judge, testcase, testcase.variant);
     return JSON.stringify([inputId, expectedId, testcase.use, checkerArguments(testcase.flags ?? '')]);
   };
-  return [...groupBy(testcases, contentOf).values()];
+  return [...Map.groupBy(testcases, contentOf).values()];
 }
 
 function findingsIn(judge: Judge, problem: Problem, trials: Trial[]): Outcome {

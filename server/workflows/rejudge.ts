@@ -55,8 +55,10 @@ async function judgeAgain(judge: Judge, rejudge: Rejudge, outputId: number): Pro
   const output = outputById(judge, outputId);
   const job = toJudgeAgain(judge, rejudge.sheet, output);
   const { id, expectedId } = job.version;
-  const answer = rejudge.answers.get(id) ?? { expectedId, corrected: correctedAnswer(judge, rejudge, job.version) };
-  rejudge.answers.set(id, answer);
+  const answer = rejudge.answers.getOrInsertComputed(id, () => ({
+    expectedId,
+    corrected: correctedAnswer(judge, rejudge, job.version),
+  }));
   const judgement = await judgeOutput(judge, {
     ...job,
     expected: (await answer.corrected)?.expected.data,

@@ -28,9 +28,7 @@ type NamedOutput = NewOutput & { fileName: string };
 const largeQueues = new Map<string, LimitFunction>();
 
 function largeQueueOf({ solver }: Sheet): LimitFunction {
-  const queue = largeQueues.get(solver) ?? pLimit(1);
-  largeQueues.set(solver, queue);
-  return queue;
+  return largeQueues.getOrInsertComputed(solver, () => pLimit(1));
 }
 
 async function judged(judge: Judge, output: Omit<NamedOutput, 'judgement'>): Promise<NamedOutput> {

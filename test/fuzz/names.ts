@@ -1,6 +1,6 @@
 /** Fuzzes the matching of file names: `node dist/test/fuzz/names.js SECONDS`. */
 import assert from 'node:assert/strict';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { keyOf } from '../../server/files/conventions.js';
 import { isJunk } from '../../server/files/file-kinds.js';
 import { matchOutputFiles } from '../../server/files/match-outputs.js';
@@ -94,6 +94,12 @@ const property = fc.property(fc.array(path), fc.uniqueArray(stem, { selector: ke
 });
 
 const seconds = Number(process.argv[2] ?? 10);
-const run = fc.check(property, { numRuns: Number.MAX_SAFE_INTEGER, interruptAfterTimeLimit: seconds * 1000 });
-if (run.failed) throw new Error(fc.defaultReportMessage(run), { cause: run.errorInstance });
-console.log(`names: ${run.numRuns} sets of files in ${seconds} s, no fault (seed ${run.seed})`);
+const report: fc.UniversalPlugin = () => ({
+  onAllRunsComplete({ failed, numRuns, seed }) {
+    if (!failed) console.log(`names: ${numRuns} sets of files in ${seconds} s, no fault (seed ${seed})`);
+  },
+});
+await fc.assert(property, {
+  numRuns: Number.MAX_SAFE_INTEGER,
+  plugins: [fc.interruptAfterTimeLimit(seconds * 1000), report],
+});

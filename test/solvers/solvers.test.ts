@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { decode } from '../../solvers/decode.js';
 import { seededRandom } from '../../solvers/random.js';
@@ -92,12 +92,12 @@ describe.each([
     for (const text of [`Sample input\n${input}`, other]) expect(() => solver.tidy(text)).toThrow(/^line [12]: found/);
   });
 
-  it('gives a result or an error with a line for any bytes', () => {
+  it('gives a result or an error with a line for any bytes', async () => {
     const property = fc.property(fc.uint8Array({ maxLength: 200 }), (bytes) => {
       assertReaderInvariants(solver, decode(bytes));
       assertCheckerInvariants(solver, tutor.mistakes[0]!.example, decode(bytes));
     });
-    fc.assert(property, { seed: 1, numRuns: 300 });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
   it.each(Object.entries(ROUNDS))('keeps the invariants of its %s on damaged files', (part, round) => {

@@ -38,7 +38,7 @@ export function formData(files: Record<string, File[]>, fields: Fields = {}): Fo
   const form = new FormData();
   for (const [name, value] of pairs(fields)) form.append(name, value);
   for (const [field, list] of Object.entries(files))
-    for (const [name, content] of list) form.append(field, new Blob([content]), name);
+    for (const [name, content] of list) form.append(field, new Blob([Buffer.from(content)]), name);
   return form;
 }
 

@@ -2,7 +2,6 @@
 import { gunzipSync } from 'node:zlib';
 import { type Request, Router } from 'express';
 import { z } from 'zod';
-import { groupBy } from '../../group-by.js';
 import type { Judge } from '../../judge.js';
 import { allProblems, checkNewSlug } from '../../problems/problems.js';
 import { notFound, Refusal } from '../../refusal.js';
@@ -41,7 +40,7 @@ async function arrivalView(
   { fields, candidates, attachments, points, notes }: Arrival,
 ): Promise<ArrivalView> {
   const graded = candidates.filter(({ use }) => use !== 'sample');
-  const groups = [...groupBy(graded, ({ group }) => group?.name)].flatMap(([name, members]) =>
+  const groups = [...Map.groupBy(graded, ({ group }) => group?.name)].flatMap(([name, members]) =>
     name ? `${name} (${pointsOf(members)})` : [],
   );
   return {

@@ -75,7 +75,7 @@ export function choicesIn({ tables }: RosterImport, body: object | undefined): I
     table,
     layout,
     drop,
-    unticked: new Set([...offered].filter((row) => !include.has(row))),
+    unticked: offered.difference(include),
     rows: new Map(rows.map((answer) => [Number.parseInt(answer, 10), answer.replace(/^\d+ /, '')])),
     splits: new Map(cells.map((answer) => [answer.replace(/^\w+ /, ''), answer.startsWith('split')])),
   };

@@ -2,7 +2,6 @@
 import { z } from 'zod';
 import { type Course, courseById, currentCourses } from '../../courses/courses.js';
 import { sectionsOf } from '../../courses/sections.js';
-import { groupBy } from '../../group-by.js';
 import type { Store } from '../../judge.js';
 import { allProblems, type Problem, problemBySlug } from '../../problems/problems.js';
 import type { Round, SectionWindow } from '../../rounds/rounds.js';
@@ -104,7 +103,7 @@ type Box = Tickable & { ids: string };
 
 /** Testcases that earn their points together share a box, whose value lists their ids. */
 function boxesFor(testcases: Tickable[]): Box[] {
-  const boxes = groupBy(testcases, ({ id, groupName, groupRule, use, warning, ticked }) =>
+  const boxes = Map.groupBy(testcases, ({ id, groupName, groupRule, use, warning, ticked }) =>
     groupName && groupRule !== 'sum' ? JSON.stringify([groupName, use, warning, ticked]) : id,
   );
   return [...boxes.values()].map((members) => ({

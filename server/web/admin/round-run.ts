@@ -3,7 +3,6 @@ import { Router } from 'express';
 import { z } from 'zod';
 import { userById, userNamed } from '../../accounts/users.js';
 import { writeZip, type ZipEntry } from '../../files/zip.js';
-import { groupBy } from '../../group-by.js';
 import type { Judge, Store } from '../../judge.js';
 import { copiedOutputs, sharedSources } from '../../judging/copies.js';
 import { sourcesOfRound } from '../../judging/sources.js';
@@ -35,13 +34,15 @@ const EXTENSION = z.object({
 
 /** A source of several files gets a folder. */
 function sourceEntries(store: Store, round: Round): ZipEntry[] {
-  return [...groupBy(sourcesOfRound(store, round.id), ({ submissionId }) => submissionId)].flatMap(([id, files]) => {
-    const label = [id, latenessOf(store, round, files[0])?.replace(' ', '-')].filter(Boolean).join('-');
-    return files.map(({ user, slug, name, blobId }) => ({
-      name: `${user}/${slug}/${label}${files.length > 1 ? '/' : '-'}${name}`,
-      open: () => blobStream(store.db, blobId),
-    }));
-  });
+  return [...Map.groupBy(sourcesOfRound(store, round.id), ({ submissionId }) => submissionId)].flatMap(
+    ([id, files]) => {
+      const label = [id, latenessOf(store, round, files[0])?.replace(' ', '-')].filter(Boolean).join('-');
+      return files.map(({ user, slug, name, blobId }) => ({
+        name: `${user}/${slug}/${label}${files.length > 1 ? '/' : '-'}${name}`,
+        open: () => blobStream(store.db, blobId),
+      }));
+    },
+  );
 }
 
 export function roundRunning(judge: Judge): Router {

@@ -4,7 +4,6 @@ import { courseById } from '../../courses/courses.js';
 import { type Breakdown, breakdownOf } from '../../grades/breakdown.js';
 import { gradeSoFar, totalOf } from '../../grades/course-grades.js';
 import { gradebooksOf } from '../../grades/gradebook.js';
-import { groupBy } from '../../group-by.js';
 import type { Judge } from '../../judge.js';
 import type { Round } from '../../rounds/rounds.js';
 import { visibleRounds } from '../../workflows/access.js';
@@ -23,7 +22,7 @@ export function myGradesPage(judge: Judge): Router {
     const user = userById(judge, userOf(req).id);
     const now = judge.clock();
     const rounds = visibleRounds(judge, user).flatMap(({ round, member, staff }) => (member && !staff ? round : []));
-    const courses = [...groupBy(rounds, ({ courseId }) => courseId)].flatMap(([courseId, own]) => {
+    const courses = [...Map.groupBy(rounds, ({ courseId }) => courseId)].flatMap(([courseId, own]) => {
       const books = gradebooksOf(judge, own.toReversed(), [user]);
       const rows = books.flatMap((book) => {
         const grade = gradeSoFar(book, user.id, now);

@@ -1,6 +1,5 @@
 // The table of a problem's testcases, with a user's result on each. A group is one row with its testcases under it.
 import type { Viewer } from '../../accounts/users.js';
-import { groupBy } from '../../group-by.js';
 import type { Progress } from '../../judging/progress.js';
 import type { Sheet } from '../../sheets/sheets.js';
 import { worthOf } from '../../standings/scoring.js';
@@ -43,7 +42,7 @@ function groupRow(name: string, members: [Progress, ...Progress[]]): GroupRow {
 }
 
 export function testcaseRows(table: Table, progress: Progress[]): string {
-  const rows = [...groupBy(progress, ({ terms }) => terms.groupName ?? terms.id)].map(([key, members]) => {
+  const rows = [...Map.groupBy(progress, ({ terms }) => terms.groupName ?? terms.id)].map(([key, members]) => {
     if (typeof key === 'string')
       return renderView('partials/testcase-row', { group: groupRow(key, members), ...table });
     const view = (): object => ({ ...members[0], ...table });

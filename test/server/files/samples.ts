@@ -29,7 +29,7 @@ export async function filesIn(zip: Buffer): Promise<Record<string, string>> {
     const files = await unpack(uploadsOf({ 'files.zip': zip }), spool);
     return Object.fromEntries(await Promise.all(files.map(async (file) => [file.name, await textOf(file)])));
   } finally {
-    await spool.dispose();
+    await spool[Symbol.asyncDispose]();
   }
 }
 

@@ -28,7 +28,7 @@ test('overlapping adds keep their bytes, hold one MiB in all, and are gone after
     expect((await upload.read()).equals(Buffer.concat(contents[at]!))).toBe(true);
   }
   expect(uploads.reduce((sum, { path, size }) => sum + (path ? 0 : size), 0)).toBeLessThanOrEqual(MIB);
-  await spool.dispose();
+  await spool[Symbol.asyncDispose]();
   expect(readdirSync(join(parent, 'not-yet-made'))).toEqual([]);
 });
 
@@ -38,7 +38,7 @@ test('dispose ends a stalled add and leaves nothing, and later adds fail', async
   stalled.write(Buffer.alloc(2 * MIB));
   const failure = expect(spool.add('big', stalled)).rejects.toThrow();
   await vi.waitFor(() => expect(readdirSync(parent)).toHaveLength(1));
-  await spool.dispose();
+  await spool[Symbol.asyncDispose]();
   await failure;
   await expect(spool.add('late', streamOf(Buffer.alloc(2 * MIB)))).rejects.toThrow();
   expect(readdirSync(parent)).toEqual([]);
@@ -48,5 +48,5 @@ test('a write that fails rejects the add with the system error', async () => {
   writeFileSync(join(parent, 'file'), '');
   const spool = createSpool(join(parent, 'file', 'folder'));
   await expect(spool.add('big', streamOf(Buffer.alloc(2 * MIB)))).rejects.toMatchObject({ code: 'ENOTDIR' });
-  await spool.dispose();
+  await spool[Symbol.asyncDispose]();
 });

@@ -11,7 +11,7 @@ let spool: Spool;
 beforeEach(() => {
   spool = createSpool(tmpdir());
 });
-afterEach(() => spool.dispose());
+afterEach(() => spool[Symbol.asyncDispose]());
 
 /** Offsets in an entry of the central directory. */
 const [FLAGS, METHOD, CHECKSUM, SIZE] = [8, 10, 16, 24];

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { writeZip } from '../../../server/files/zip.js';
 import { originalsIndex } from '../../../server/judging/resemblance.js';
@@ -112,14 +112,16 @@ test.each(['monocycle', 'abbott'])(
   },
 );
 
-test('honest wrong outputs point to nobody, however little their answers vary', () => {
+test('honest wrong outputs point to nobody, however little their answers vary', async () => {
   const answers = (yesWeight: number) =>
     fc.array(
       fc.oneof({ arbitrary: fc.constant('yes'), weight: yesWeight }, { arbitrary: fc.constant('no'), weight: 1 }),
       { minLength: 200, maxLength: 200 },
     );
   for (const yesWeight of [1, 5, 50, 500]) {
-    const outputs = fc.sample(answers(yesWeight), { seed: yesWeight, numRuns: 60 }).map((words) => words.join('\n'));
+    const outputs = (await fc.sample(answers(yesWeight), { seed: yesWeight, numRuns: 60 })).map((words) =>
+      words.join('\n'),
+    );
     const originals = originalsIndex();
     for (const [owner, text] of outputs.entries()) originals.add(`${owner}`, text);
     const wrong = (text: string) => [text.replaceAll('no', 'yes'), text.slice(0, 300), text.replace('yes', 'no')];

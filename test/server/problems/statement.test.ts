@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { filesShownIn, renderStatement } from '../../../server/problems/statement.js';
 import { InputError } from '../../../solvers/solver.js';
@@ -119,9 +119,9 @@ describe('maths', () => {
     expect(render(`$${tex}$`)).toBe(`<p><code>$${tex}$</code></p>\n`);
   });
 
-  it('renders any mixture of markup without a script or a style', () => {
+  it('renders any mixture of markup without a script or a style', async () => {
     const pieces = ['$', '$$', '\n', '\\', '{', '}', '`', '> ', '- ', '|', ':-', 'x', ' ', '[', '](', ')', '<script>'];
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 40, size: 'max' }), (parts) => {
         expect(render(parts.join(''))).not.toMatch(/<script| style=/);
       }),

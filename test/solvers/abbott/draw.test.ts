@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { artist } from '../../../solvers/mazes/abbott/draw.js';
 import { InputError } from '../../../solvers/solver.js';
@@ -94,11 +94,11 @@ describe('the search', () => {
   });
 });
 
-it('draws any maze and any answer soundly', () => {
+it('draws any maze and any answer soundly', async () => {
   const near = fc.integer({ min: 1, max: 3 });
   const signs = fc.array(fc.tuple(near, near, fc.stringMatching(/^[NESW](L|F|R|LF|FR|LFR)$/)), { size: 'medium' });
   const word = fc.oneof(fc.stringMatching(/^\([0-4],[0-4]\)$/), fc.string());
-  fc.assert(
+  await fc.assert(
     fc.property(signs, near, near, fc.array(word), (lines, goalRow, goalColumn, words) => {
       const maze = `<b>\n2 2 N ${goalRow} ${goalColumn}\n${lines.map((line) => `${line.join(' ')} *\n`).join('')}0\n`;
       for (const draw of [artist.drawCase, artist.drawSolution, artist.drawSearch]) expectSound(draw(maze));

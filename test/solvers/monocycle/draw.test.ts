@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { artist } from '../../../solvers/mazes/monocycle/draw.js';
 import { descriptionOf, expectSound, labelsOf } from '../picture-rules.js';
@@ -66,10 +66,10 @@ it('shows the search second by second', () => {
   expect(artist.drawSearch(SHUT).steps.at(-1)).toContain('No ride');
 });
 
-it('draws any grid soundly', () => {
+it('draws any grid soundly', async () => {
   const side = fc.integer({ min: 1, max: 6 });
   const tiles = fc.array(fc.constantFrom(...'..#<"&'), { minLength: 42, maxLength: 42 });
-  fc.assert(
+  await fc.assert(
     fc.property(side, side, tiles, fc.nat(), (rows, gap, all, target) => {
       const columns = gap + 1;
       const cells = all.slice(0, rows * columns).with(0, 'S');

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { solvers } from '../../../solvers/registry.js';
 import { InputError } from '../../../solvers/solver.js';
@@ -49,7 +49,7 @@ test('another layout is a note, or a presentation error when strict', () => {
   expect(check('1.0\n', '1.00 \n', 'float_tolerance 0', true)).toEqual({ verdict: 'accepted' });
 });
 
-test('line ends and the final newline never change the result', () => {
+test('line ends and the final newline never change the result', async () => {
   const lines = fc.array(fc.string({ unit: fc.constantFrom('a', 'A', '1', ' ', '\t'), maxLength: 3 }), {
     maxLength: 3,
   });
@@ -62,7 +62,7 @@ test('line ends and the final newline never change the result', () => {
     expect(check(save(answer, '\r\n'), save(output, '\r'), flag, strict)).toEqual(clean);
     if (output.at(-1)) expect(check(save(answer, '\n'), output.join('\n'), flag, strict)).toEqual(clean);
   });
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
 });
 
 test('inputs and answers are changed in their line ends only', () => {
