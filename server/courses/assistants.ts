@@ -1,5 +1,5 @@
 // An assistant is a member of a course who helps to run its rounds, and takes part in none of them.
-import { type Profile, userById, type Viewer } from '../accounts/users.js';
+import { type Profile, type User, userById, type Viewer } from '../accounts/users.js';
 import type { Store } from '../judge.js';
 import type { Course } from './courses.js';
 
@@ -19,6 +19,10 @@ export function isStaff(store: Store, viewer: Viewer, courseId: number | null | 
   return (
     viewer?.admin === 1 || allPosts(store).some((post) => post.userId === viewer?.id && post.courseId === courseId)
   );
+}
+
+export function isStaffAnywhere(store: Store, user: User): boolean {
+  return user.admin === 1 || allPosts(store).some(({ userId }) => userId === user.id);
 }
 
 export function assistantsOf(store: Store, course: Course): Profile[] {

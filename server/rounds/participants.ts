@@ -11,12 +11,12 @@ export interface Participant extends Place {
   excused: Flag;
 }
 
-function participantsWhere(store: Store, condition: string, ...values: number[]): Participant[] {
+function participantsWhere(store: Store, condition: string, id: number): Participant[] {
   // The rows come as one JSON text, which is quicker to parse than fetching them one by one.
   const { list } = store.db.get(
     `SELECT json_group_array(json_array(roundId, userId, json(sections), excused)) AS list
      FROM participants WHERE ${condition}`,
-    values,
+    id,
   ) as { list: string };
   const rows: [number, number, string[], Flag][] = JSON.parse(list);
   return rows.map(([roundId, userId, sections, excused]) => ({ roundId, userId, sections, excused }));
@@ -33,7 +33,10 @@ export function placesOf(store: Store, viewer: Viewer): Map<number, Participant>
 }
 
 export function participantOf(store: Store, round: Round, userId: number | undefined): Participant | undefined {
-  return userId === undefined ? undefined : participantsWhere(store, 'roundId = ? AND userId = ?', round.id, userId)[0];
+  if (userId === undefined) return undefined;
+  const sql = 'SELECT sections, excused FROM participants WHERE roundId = ? AND userId = ?';
+  const row = store.db.get<{ sections: string; excused: Flag }>(sql, round.id, userId);
+  return row && { roundId: round.id, userId, sections: JSON.parse(row.sections), excused: row.excused };
 }
 
 export function ownWindow(store: Store, round: Round, userId: number | undefined): OwnWindow {

@@ -98,6 +98,21 @@ export function allRounds(store: Store): Round[] {
   );
 }
 
+/** The last time so far at which any round started, ended or stopped taking late work, for anyone. */
+export function latestTurn(store: Store): number | undefined {
+  const turns = store.db.cached(ROUND_TABLES, 'turns', () =>
+    allRounds(store)
+      .flatMap((round) => {
+        const windows = [round, ...round.windows];
+        const ends = [...windows.map(({ endsAt }) => endsAt), ...round.extensions.values()];
+        return [...windows.map(({ startsAt }) => startsAt), ...ends, ...ends.map((at) => at + round.lateHours * HOUR)];
+      })
+      .sort((first, second) => second - first),
+  );
+  const now = store.clock();
+  return turns.find((at) => at <= now);
+}
+
 export function announcementsOf(store: Store, round: Round): Announcement[] {
   return store.db.cached(['announcements'], `announcements ${round.id}`, () =>
     store.db.all('SELECT id, at, text FROM announcements WHERE roundId = ? ORDER BY id DESC', round.id),

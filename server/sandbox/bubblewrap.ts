@@ -107,7 +107,7 @@ function openNameless(): number {
 
 /** Writing at given places leaves the descriptor at the start, from where bubblewrap reads. */
 function writeWhole(descriptor: number, bytes: Uint8Array): void {
-  for (let done = 0; done < bytes.length; ) done += writeSync(descriptor, bytes, done, bytes.length - done, done);
+  for (let done = 0; done < bytes.length;) done += writeSync(descriptor, bytes, done, bytes.length - done, done);
 }
 
 /** `hidden` is a folder that stays out of sight even if it lies among the system's. */

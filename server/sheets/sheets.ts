@@ -5,6 +5,7 @@ import { notFound } from '../refusal.js';
 import { ROUND_TABLES, type Round, roundById } from '../rounds/rounds.js';
 import type { Flag } from '../storage/database.js';
 import { inputKeysSql, pointsOf, type Testcase } from '../testcases/testcases.js';
+import { CORRECTED_ANSWERS } from '../testcases/versions.js';
 
 /** A testcase as one sheet hands it out and scores it. */
 export interface Terms
@@ -34,7 +35,15 @@ export interface Sheet extends CheckerRules {
 }
 
 /** The tables that a `Sheet` and its shared answers are read from. */
-export const SHEET_TABLES = ['sheets', 'terms', 'heldAnswers', 'testcases', 'problems', ...ROUND_TABLES];
+export const SHEET_TABLES = [
+  'sheets',
+  'terms',
+  'heldAnswers',
+  'testcases',
+  'problems',
+  CORRECTED_ANSWERS,
+  ...ROUND_TABLES,
+];
 
 type SheetRow = CheckerRules & { problemId: number; roundId: number | null; position: number | null };
 

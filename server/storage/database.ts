@@ -1,8 +1,9 @@
 import Sqlite from 'better-sqlite3';
 import { MIB } from '../limits.js';
-import { type Cache, createCache, tablesWrittenBy } from './cache.js';
+import { type Cache, createCache } from './cache.js';
 import { migrate } from './migrations.js';
 import { watchBlobs } from './unused-blobs.js';
+import { watchWrites } from './writes.js';
 
 export type Flag = 0 | 1;
 
@@ -16,8 +17,13 @@ export interface Database {
   commit<Result>(work: () => Result): Promise<Result>;
   /** Runs the work and undoes it, to learn what it would do. */
   rehearse<Result>(work: () => Result): Result;
-  /** Remembers a value until one of the tables is written. Commands that run beside a server are not seen. */
+  /**
+   * Remembers a value until one of the tables is written. A name such as "UPDATE versions" stands for that kind of
+   * write alone. Commands that run beside a server are not seen.
+   */
   cached: Cache['get'];
+  /** A number that grows whenever one of the tables is written, or a row of the user's in any table. */
+  lastWrite(tables: readonly string[], userId: number): number;
   backup(file: string): Promise<unknown>;
   close(): void;
 }
@@ -53,18 +59,23 @@ export function openDatabase(file: string): Database {
   const cache = createCache();
   /** The tables that the open transaction has written. */
   const written = new Set<string>();
-  const statements = new Map<string, { statement: Sqlite.Statement; tables: string[] }>();
-  function prepared(sql: string): Sqlite.Statement {
-    const known = statements.getOrInsertComputed(sql, () => ({
-      statement: sqlite.prepare(sql),
-      tables: tablesWrittenBy(sqlite, sql),
-    }));
-    for (const table of known.tables) {
-      cache.forget(table);
-      written.add(table);
+  /** By table and by user id. */
+  const lastWrites = new Map<string | number | null, number>();
+  let writes = 0;
+  watchWrites(sqlite, (table, statement, userId) => {
+    lastWrites.set(userId, ++writes);
+    for (const name of [table, statement]) {
+      cache.forget(name);
+      written.add(name);
+      lastWrites.set(name, writes);
     }
-    return known.statement;
-  }
+  });
+
+  const statements = new Map<string, Sqlite.Statement>();
+  // SQLite's planner may look at the value of a bare parameter, and then compiles the statement again for each call.
+  // A "+" in front hides the value from it.
+  const prepare = (sql: string): Sqlite.Statement => sqlite.prepare(sql.replace(/\?|@\w+/g, '+$&'));
+  const prepared = (sql: string): Sqlite.Statement => statements.getOrInsertComputed(sql, prepare);
 
   /** What was cached since the writes is wrong once they are undone. */
   function forgetWritten(): void {
@@ -133,6 +144,8 @@ export function openDatabase(file: string): Database {
       }
     },
     cached: cache.get,
+    lastWrite: (tables, userId) =>
+      tables.reduce((last, table) => Math.max(last, lastWrites.get(table) ?? 0), lastWrites.get(userId) ?? 0),
     backup: (target) => sqlite.backup(target),
     close: () => sqlite.close(),
   };

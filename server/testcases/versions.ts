@@ -28,6 +28,9 @@ export interface Version extends VersionKey {
   solvedBy: string | null;
 }
 
+/** For `db.cached`. Personal inputs are inserted all the time, but a version is updated only to correct its answer. */
+export const CORRECTED_ANSWERS = 'UPDATE versions';
+
 const VERSIONS = `
   SELECT versions.id, testcaseId, number, variant, userId, sheetId, inputId, expectedId, inputKey, cases, flags,
          solvedBy, input.size, expected.size AS expectedSize

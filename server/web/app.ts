@@ -32,6 +32,7 @@ import { picturePages } from './pages/pictures.js';
 import { problemPages } from './pages/problem.js';
 import { projectorPages } from './pages/projector.js';
 import { questionPages } from './pages/questions.js';
+import { submissionListPage } from './pages/submission-list.js';
 import { submissionPages } from './pages/submissions.js';
 import { readForm } from './read-form.js';
 import { adminOf, userOf } from './request.js';
@@ -68,6 +69,7 @@ export function createApp(judge: Judge, trustProxy: number): Express {
   const pages = [
     problemPages,
     leaderboardPages,
+    submissionListPage,
     submissionPages,
     picturePages,
     homePages,

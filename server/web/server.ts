@@ -1,12 +1,6 @@
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
-import {
-  createServer,
-  type ServerOptions as HttpOptions,
-  IncomingMessage,
-  type Server,
-  ServerResponse,
-} from 'node:http';
+import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { finished } from 'node:stream/promises';
 import type { Express } from 'express';
@@ -60,22 +54,10 @@ function closeOnlyAfterBody(res: ServerResponse): void {
   void Promise.allSettled([finished(res.req), finished(res)]).then(() => socket.destroySoon());
 }
 
-/**
- * Express swaps the prototype of each request and response, which makes all of Node's HTTP code slow on them.
- * Objects of these classes are born with the prototype that it wants, so the swap does nothing.
- */
-function messageClasses(app: Express): HttpOptions {
-  class AppRequest extends IncomingMessage {}
-  class AppResponse<Request extends IncomingMessage> extends ServerResponse<Request> {}
-  app.request = Object.setPrototypeOf(AppRequest.prototype, app.request);
-  app.response = Object.setPrototypeOf(AppResponse.prototype, app.response);
-  return { IncomingMessage: AppRequest, ServerResponse: AppResponse };
-}
-
 async function listen(app: Express, { host, port }: ServerOptions): Promise<Server> {
   // A whole class connects in one second, and an upload of 256 MiB may take long on a school's network.
   const server = createServer(
-    { ...messageClasses(app), requestTimeout: 30 * MINUTE, headersTimeout: 30 * SECOND, keepAliveTimeout: 30 * SECOND },
+    { requestTimeout: 30 * MINUTE, headersTimeout: 30 * SECOND, keepAliveTimeout: 30 * SECOND },
     (req, res) => {
       if (req.method === 'POST' && !res.shouldKeepAlive) closeOnlyAfterBody(res);
       app(req, res.on('timeout', dropIfStalled));

@@ -48,23 +48,36 @@ function valuesFor({ refusal, body }: Request, page: Page): object {
   return refusal ? { ...first, ...body, ...(refusal instanceof StalePage && refusal.newer) } : first;
 }
 
-export function render(req: Request, res: Response, view: string, page: Page): void {
+function contextFor(req: Request, res: Response, page: Page): object {
   const { viewer, refusal } = req;
-  const context = {
-    registrationOpen: res.locals.registrationOpen,
-    returnPath: returnPath(req),
-    ...page,
-    viewer,
-    refusal,
-    values: valuesFor(req, page),
-  };
+  const { registrationOpen } = res.locals;
+  return { registrationOpen, returnPath: returnPath(req), ...page, viewer, refusal, values: valuesFor(req, page) };
+}
+
+/** Sends HTML that is rendered already, inside the site's layout. */
+export function sendPage(req: Request, res: Response, html: string, page: Page): void {
+  const { viewer, refusal } = req;
   const done =
     req.url.includes('done=') && !refusal
       ? Object.entries(DONE).find(([key]) => key === req.query.done)?.[1]
       : undefined;
-  const body = withHiddenFields(req, renderView(`pages/${view}`, context), page.stored);
-  const live = page.roundBar || body.includes('data-live=');
-  res.type('html').send(renderView('layouts/site', { ...context, done, live, at: { [page.menu ?? '']: true }, body }));
+  const layout = {
+    title: page.title,
+    at: { [page.menu ?? '']: true },
+    roundBar: page.roundBar,
+    registrationOpen: res.locals.registrationOpen,
+    returnPath: returnPath(req),
+    viewer,
+    refusal,
+    done,
+    live: page.roundBar || html.includes('data-live='),
+    body: withHiddenFields(req, html, page.stored),
+  };
+  res.type('html').send(renderView('layouts/site', layout));
+}
+
+export function render(req: Request, res: Response, view: string, page: Page): void {
+  sendPage(req, res, renderView(`pages/${view}`, contextFor(req, res, page)), page);
 }
 
 export function redirectDone(res: Response, path: string, done: keyof typeof DONE = 'saved'): void {

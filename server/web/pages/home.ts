@@ -11,14 +11,17 @@ import { type OwnStanding, standingOf } from '../../standings/standings.js';
 import { openRound, practiceClosure, type Visit, visibleRounds, visibleSheets } from '../../workflows/access.js';
 import { questionsToAnswer } from '../../workflows/notices.js';
 import { fragment } from '../fragments.js';
+import { ownHtml } from '../own-pages.js';
 import { searchProblems } from '../problem-search.js';
 import { idParam } from '../request.js';
 import { renderView } from '../templates.js';
-import { render } from '../views.js';
+import { render, sendPage } from '../views.js';
 import { type Phase, phaseOf, roundBar } from './round-bar.js';
 
 /** The rounds that ended before these are a link away. */
 const ENDED_SHOWN = 5;
+/** The home page is kept with its deadlines, and the time that is left is put in as it is sent. */
+const COUNTS_DOWN_TO = /data-counts-down-to="(\d+)"/g;
 
 interface Score {
   grade: number | null;
@@ -69,7 +72,7 @@ export function homePages(judge: Judge): Router {
     return cards.join('');
   }
 
-  router.get('/', (req, res) => {
+  function homeHtml(req: Request, registrationOpen: boolean): string {
     const user = req.viewer && userById(judge, req.viewer.id);
     const all = currentRounds(judge, user);
     const folded = new Set(req.query.rounds ? [] : all.filter(({ phase }) => !phase.remaining).slice(ENDED_SHOWN));
@@ -81,9 +84,9 @@ export function homePages(judge: Judge): Router {
       .sort((first, second) => first.window.endsAt - second.window.endsAt);
     const anyUnended = rounds.some(({ phase }) => phase.remaining);
     const { shown, search } = searchProblems(req, visibleSheets(judge, req.viewer, undefined));
-    render(req, res, 'home', {
-      title: 'Problems',
-      menu: 'problems',
+    return renderView('pages/home', {
+      viewer: user,
+      registrationOpen,
       cards: problemCards(req, shown),
       search,
       rounds,
@@ -93,6 +96,12 @@ export function homePages(judge: Judge): Router {
       scored: rounds.some(({ score }) => score),
       courses: currentCourses(judge).filter(({ id }) => isStaff(judge, user, id)),
     });
+  }
+
+  router.get('/', (req, res) => {
+    const html = ownHtml(judge, req, 'home', () => homeHtml(req, res.locals.registrationOpen));
+    const withTimeLeft = html.replace(COUNTS_DOWN_TO, (_, at) => `data-countdown="${at - judge.clock()}"`);
+    sendPage(req, res, withTimeLeft, { title: 'Problems', menu: 'problems' });
   });
 
   router.get('/rounds/:roundId', (req, res) => {

@@ -1,23 +1,23 @@
 import { type Request, Router } from 'express';
 import type { Judge } from '../../judge.js';
-import { type Progress, progressOn } from '../../judging/progress.js';
+import { progressOn } from '../../judging/progress.js';
 import { PoolFailure } from '../../pool.js';
 import { attachmentsOf } from '../../problems/problems.js';
 import { notFound } from '../../refusal.js';
 import { SHEET_TABLES, type Sheet } from '../../sheets/sheets.js';
-import { standingOf } from '../../standings/standings.js';
 import { isPersonal } from '../../testcases/testcases.js';
 import { practiceClosure } from '../../workflows/access.js';
 import { hasLab } from '../../workflows/lab.js';
 import { samplePictures, shownSamples, statementView } from '../../workflows/presentation.js';
 import { pendingOn } from '../admin/problem-page.js';
 import { asAttachment, sendBlob, sendInputsZip, sendTestcase } from '../downloads.js';
+import { ownHtml } from '../own-pages.js';
 import { IN_ANY_ROUND, originOf, param, sheetFor } from '../request.js';
 import { receiveSubmission } from '../submitting.js';
 import { renderView } from '../templates.js';
 import { form, type Handler, render } from '../views.js';
 import { roundBar } from './round-bar.js';
-import { testcaseRows } from './testcase-rows.js';
+import { testcaseTable } from './testcase-table.js';
 
 const PROBLEM = `${IN_ANY_ROUND}/problems/:slug`;
 
@@ -57,6 +57,13 @@ function submitForm(judge: Judge, req: Request, sheet: Sheet): string {
   return refusal ? fill() : last.html;
 }
 
+function replacedInputs(judge: Judge, req: Request, sheet: Sheet): string {
+  const testcases = sheet.testcases.filter(({ replacedAt }) => replacedAt !== null);
+  if (!req.viewer || testcases.length === 0) return '';
+  const replaced = progressOn(judge, { ...sheet, testcases }, req.viewer).filter((progress) => progress.replaced);
+  return renderView('partials/replaced-inputs', { sheet, replaced });
+}
+
 export function problemPages(judge: Judge): Router {
   const router = Router();
 
@@ -66,24 +73,18 @@ export function problemPages(judge: Judge): Router {
     const { problem, round } = sheet;
     const closure = practiceClosure(judge, viewer, problem);
     const takesOutputs = sheet.testcases.length > 0 && Boolean(round || !closure || req.refusal);
-    const showPoints = round?.scoring !== 'icpc';
-    const progress: Progress[] = viewer
-      ? progressOn(judge, sheet, viewer)
-      : sheet.testcases.map((terms) => ({ terms }));
     render(req, res, 'problem', {
       title: problem.title,
       menu: 'problems',
       roundBar: roundBar(judge, viewer, round),
       sheet,
       statement: await statementPart(judge, sheet),
-      rows: testcaseRows({ sheet, viewer, showPoints }, progress),
-      replaced: progress.filter(({ replaced }) => replaced),
+      table: ownHtml(judge, req, 'table', () => testcaseTable(judge, req, sheet)),
+      replaced: replacedInputs(judge, req, sheet),
       pending: viewer?.admin && pendingOn(judge, [sheet]),
       place: round?.id ?? 'practice',
       hidden: !round && !problem.published,
       hasPersonal: sheet.testcases.some(isPersonal),
-      showPoints,
-      standing: viewer && !viewer.admin && standingOf(judge, sheet, viewer.id),
       closure: !round && closure,
       lab: !closure && hasLab(viewer, problem) && (problem.published || viewer?.admin),
       takesOutputs,

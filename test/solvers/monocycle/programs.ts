@@ -60,7 +60,7 @@ export const ORDERS = ['FLRB', 'NESW', 'BRLF', 'WSEN', 'LFRB', 'SNEW'];
 export function run(input: string, bug = '', order = 'FLRB'): string {
   const lines = input.split('\n');
   const answers: string[] = [];
-  for (let at = 0; lines[at] !== '0 0'; ) {
+  for (let at = 0; lines[at] !== '0 0';) {
     const height = Number.parseInt(lines[at++]!, 10);
     const time = findTime(lines.slice(at, at + height), order, bug);
     at += height;

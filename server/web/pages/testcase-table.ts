@@ -1,0 +1,90 @@
+// The table of a problem's testcases, with a user's result on each. A group is one row with its testcases under it.
+
+import type { Request } from 'express';
+import type { Viewer } from '../../accounts/users.js';
+import type { Store } from '../../judge.js';
+import { type Progress, progressOn } from '../../judging/progress.js';
+import type { Sheet, Terms } from '../../sheets/sheets.js';
+import { worthOf } from '../../standings/scoring.js';
+import { standingOf } from '../../standings/standings.js';
+import { pointsOf } from '../../testcases/testcases.js';
+import { parse } from '../fields.js';
+import { fragment } from '../fragments.js';
+import { PAGE_QUERY, type Pager } from '../request.js';
+import { renderView } from '../templates.js';
+
+const ROWS_AT_ONCE = 50;
+
+const RULES = {
+  all: 'All or nothing',
+  least: 'Earns by its least score',
+  sum: 'Each testcase earns its share',
+};
+
+interface GroupRow {
+  name: string;
+  rule: string;
+  points: number;
+  /** Before any late deduction. */
+  reached: number;
+  solved: number;
+  members: Progress[];
+}
+
+interface Table {
+  sheet: Sheet;
+  viewer: Viewer;
+  showPoints: boolean;
+}
+
+const untriedRow = fragment('testcase-row');
+
+function groupRow(name: string, members: [Progress, ...Progress[]]): GroupRow {
+  const { groupRule } = members[0].terms;
+  const terms = members.map((member) => member.terms);
+  const best = new Map(members.map((member) => [member.terms.id, member.best?.score ?? 0]));
+  const units = groupRule === 'sum' ? terms.map((one) => [one]) : [terms];
+  const reached = units.reduce((sum, unit) => sum + worthOf(unit, best), 0);
+  const solved = [...best.values()].filter((score) => score === 1).length;
+  return { name, rule: RULES[groupRule], points: pointsOf(terms), reached, solved, members };
+}
+
+function rowHtml(table: Table, members: [Progress, ...Progress[]]): string {
+  const [{ terms, best }] = members;
+  if (terms.groupName !== null)
+    return renderView('partials/testcase-row', { group: groupRow(terms.groupName, members), ...table });
+  const view = (): object => ({ ...members[0], ...table });
+  return best
+    ? renderView('partials/testcase-row', view())
+    : untriedRow(terms, table.viewer ? 'user' : 'visitor', view);
+}
+
+function byRow<Item>(items: Item[], termsOf: (item: Item) => Terms): [Item, ...Item[]][] {
+  return [...Map.groupBy(items, (item) => termsOf(item).groupName ?? termsOf(item).id).values()];
+}
+
+export function testcaseTable(store: Store, req: Request, sheet: Sheet): string {
+  const { viewer } = req;
+  const table = { sheet, viewer, showPoints: sheet.round?.scoring !== 'icpc' };
+  const { page } = parse(PAGE_QUERY, req.query);
+  const rows = byRow(sheet.testcases, (terms) => terms);
+  const testcases = rows.slice((page - 1) * ROWS_AT_ONCE, page * ROWS_AT_ONCE).flat();
+  const progress: Progress[] = viewer
+    ? progressOn(store, { ...sheet, testcases }, viewer)
+    : testcases.map((terms) => ({ terms }));
+  const linkTo = (number: number, label: string): Pager['next'] => ({
+    url: `${sheet.url}?page=${number}#testcases`,
+    label,
+  });
+  return renderView('partials/testcase-table', {
+    ...table,
+    rows: byRow(progress, ({ terms }) => terms)
+      .map((members) => rowHtml(table, members))
+      .join(''),
+    standing: viewer && !viewer.admin && standingOf(store, sheet, viewer.id),
+    pager: {
+      back: page > 1 ? linkTo(page - 1, 'Earlier testcases') : undefined,
+      next: page * ROWS_AT_ONCE < rows.length ? linkTo(page + 1, 'More testcases') : undefined,
+    } satisfies Pager,
+  });
+}
