@@ -54,8 +54,8 @@ process.on('exit', () => {
 const PARTS = {
   solvers,
   programs: benchPrograms,
-  submissions: onYear(1, (stand) => benchRates(stand, SUBMISSIONS)),
   pages: onYear(1, (stand) => benchRates(stand, PAGES)),
+  submissions: onYear(1, (stand) => benchRates(stand, SUBMISSIONS)),
   bursts: onYear(1, benchBursts),
   footprint: onYear(1, benchFootprint),
   actions: onYear(1, benchActions),

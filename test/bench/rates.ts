@@ -1,7 +1,8 @@
-// Requests a second, as a share of what a bare Express route answers in the same run.
+// Requests a second, beside those of a bare Express route and of Hydro in the same run.
 import { packagePath } from '../../server/package-root.js';
 import type { Person } from '../support/judge.js';
 import { serve } from '../support/process.js';
+import { type HydroWork, hydroRate } from './hydro.js';
 import { pageRequest, rateOf, submission, trickle, type Work } from './load.js';
 import { anyOf, BUILT_IN, wholeSubmissions } from './outputs.js';
 import { CHILD_ENV, medians, printHead, printRow } from './report.js';
@@ -9,22 +10,26 @@ import { expectStatus, type Stand } from './year.js';
 
 const REPEATS = 3;
 const SECONDS = 2;
+const HYDRO_SECONDS = 3;
 
 export interface Rate {
   title: string;
+  /** A share of bare Express. */
   target: number;
+  /** The nearest thing that Hydro does, and how many times its rate is the goal. */
+  hydro: [work: HydroWork, goal: number];
   work(stand: Stand): Work | Promise<Work>;
   /** Submissions that arrive meanwhile, 50 a second. */
   arriving?: (stand: Stand) => Work['request'];
 }
 
-function page(title: string, path: (stand: Stand) => string): Rate {
+function page(title: string, like: HydroWork, path: (stand: Stand) => string): Rate {
   const work = (stand: Stand): Work => ({
     status: 200,
     variety: 60,
     request: () => pageRequest(anyOf(stand.students), path(stand)),
   });
-  return { title, target: 0.33, work };
+  return { title, target: 0.33, hydro: [like, 10], work };
 }
 
 /** The pages of 60 students' own submissions. */
@@ -38,23 +43,27 @@ function verdictPage(title: string, program: 'right' | 'mistaken'): Rate {
     const pages = await Promise.all(stand.students.slice(0, 60).map(latest));
     return { status: 200, variety: 60, request: () => pageRequest(...anyOf(pages)) };
   }
-  return { title, target: 0.33, work };
+  return { title, target: 0.33, hydro: ['record', 10], work };
 }
 
 export const PAGES: Rate[] = [
-  page('Home', () => '/'),
-  page('Problem', () => '/problems/abbott'),
-  page('Problem in a round', ({ homework }) => `/rounds/${homework}/problems/quiz5`),
-  page('Problem of 500 testcases', () => '/problems/long'),
-  page('Round', ({ homework }) => `/rounds/${homework}`),
-  page('My grades, of 60 rounds', () => '/grades'),
-  page('Submission list', () => '/submissions'),
+  page('Home', 'home', () => '/'),
+  page('Problem', 'problem', () => '/problems/abbott'),
+  page('Problem in a round', 'problem', ({ homework }) => `/rounds/${homework}/problems/quiz5`),
+  page('Problem of 500 testcases', 'problem', () => '/problems/long'),
+  page('Round', 'home', ({ homework }) => `/rounds/${homework}`),
+  page('My grades, of 60 rounds', 'record list', () => '/grades'),
+  page('Submission list', 'record list', () => '/submissions'),
   verdictPage('A right submission', 'right'),
   verdictPage('A wrong submission, with its drawings', 'mistaken'),
-  page('Leaderboard', () => '/leaderboard'),
-  page("A contest's board", ({ contest }) => `/rounds/${contest}/leaderboard`),
+  page('Leaderboard', 'ranking', () => '/leaderboard'),
+  page("A contest's board", 'scoreboard', ({ contest }) => `/rounds/${contest}/leaderboard`),
   {
-    ...page("A contest's board, 50 submissions a second arriving", ({ contest }) => `/rounds/${contest}/leaderboard`),
+    ...page(
+      "A contest's board, 50 submissions a second arriving",
+      'scoreboard',
+      ({ contest }) => `/rounds/${contest}/leaderboard`,
+    ),
     arriving:
       ({ students, contest }) =>
       () =>
@@ -66,6 +75,7 @@ export const SUBMISSIONS: Rate[] = BUILT_IN.flatMap((slug) =>
   (['mistaken', 'unexplained', 'right'] as const).map((program) => ({
     title: `Submit ${slug}, ${program}`,
     target: program === 'right' ? 0.04 : 0.02,
+    hydro: ['submit', 2],
     work: async (stand) => ({ status: 201, variety: 60, request: await wholeSubmissions(stand, slug, program) }),
   })),
 );
@@ -73,21 +83,33 @@ export const SUBMISSIONS: Rate[] = BUILT_IN.flatMap((slug) =>
 export async function benchRates(stand: Stand, rates: Rate[]): Promise<void> {
   const { url } = stand.served;
   const bare = await serve([process.execPath, packagePath('dist/test/bench/bare-express.js')], CHILD_ENV);
-  const bareWork = await page('', () => '/').work(stand);
-  printHead('Work', 'A second', 'Bare Express', 'Share', 'Target', 'Met');
+  const bareWork = await page('', 'home', () => '/').work(stand);
+  printHead('Work', 'A second', 'Bare Express', 'Share', 'Target', 'Met', 'Hydro', 'Times', 'Goal', 'Met');
   try {
-    for (const { title, target, work, arriving } of rates) {
+    for (const { title, target, hydro, work, arriving } of rates) {
       const ready = await work(stand);
       async function ourRate(): Promise<number> {
         const running = rateOf(url, ready, SECONDS);
         if (arriving) await trickle(url, arriving(stand), 50, running);
         return running;
       }
-      const measures = [() => rateOf(bare.url, bareWork, SECONDS), ourRate];
+      const theirRate = hydroRate(hydro[0], HYDRO_SECONDS);
+      const measures = [() => rateOf(bare.url, bareWork, SECONDS), ourRate, ...(theirRate ? [theirRate] : [])];
       await medians(measures, 1);
-      const [baseline, rate] = (await medians(measures, REPEATS)) as [number, number];
+      const [baseline, rate, theirs] = (await medians(measures, REPEATS)) as [number, number, number?];
       const share = rate / baseline;
-      printRow(title, rate.toFixed(0), baseline.toFixed(0), share.toFixed(3), `≥ ${target}`, share >= target);
+      const beside = theirs
+        ? [theirs.toFixed(0), `${(rate / theirs).toFixed(1)}×`, `≥ ${hydro[1]}×`, rate / theirs >= hydro[1]]
+        : [];
+      printRow(
+        title,
+        rate.toFixed(0),
+        baseline.toFixed(0),
+        share.toFixed(3),
+        `≥ ${target}`,
+        share >= target,
+        ...beside,
+      );
     }
   } finally {
     await bare.stop();
