@@ -91,6 +91,8 @@ export function createPool(options: PoolOptions = {}): Pool {
     maxThreads: allLanes.reduce((sum, lane) => sum + lane.concurrency, 0),
     idleTimeout: 10_000,
     recordTiming: false,
+    // Left to itself, a busy thread keeps 60 MB more for short-lived objects, and is hardly faster for it.
+    resourceLimits: { maxYoungGenerationSizeMb: 16 },
     workerData: { sandbox, dataDir } satisfies HostOptions,
   });
   piscina.on('error', (error) => console.error('An idle worker failed:', error));
