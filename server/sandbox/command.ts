@@ -25,7 +25,14 @@ const CLOCK_ALLOWANCE = 3;
 export const SIGNALLED = 128;
 
 /** A program's output must not depend on the machine or on the run. */
-export const ENVIRONMENT = { LANG: 'C.UTF-8', PYTHONUTF8: '1', PYTHONHASHSEED: '0', PYTHONDONTWRITEBYTECODE: '1' };
+export const ENVIRONMENT = {
+  LANG: 'C.UTF-8',
+  PYTHONUTF8: '1',
+  PYTHONHASHSEED: '0',
+  PYTHONDONTWRITEBYTECODE: '1',
+  // Otherwise each of Node's threads sets 64 MiB of a program's address space aside.
+  MALLOC_ARENA_MAX: '1',
+};
 
 export function spawnLimits({ seconds }: Command): Pick<SpawnSyncOptions, 'timeout' | 'killSignal' | 'maxBuffer'> {
   return { timeout: CLOCK_ALLOWANCE * seconds * 1000, killSignal: 'SIGKILL', maxBuffer: 2 * LIMITS.fileBytes };

@@ -18,8 +18,8 @@ export interface Database {
   /** Runs the work and undoes it, to learn what it would do. */
   rehearse<Result>(work: () => Result): Result;
   /**
-   * Remembers a value until one of the tables is written. A name such as "UPDATE versions" stands for that kind of
-   * write alone. Commands that run beside a server are not seen.
+   * Remembers a value until one of the tables is written. With INSERT, UPDATE or DELETE before a table's name, only
+   * that kind of write counts. Commands that run beside a server are not seen.
    */
   cached: Cache['get'];
   /** A number that grows whenever one of the tables is written, or a row of the user's in any table. */

@@ -2,7 +2,7 @@ import type Sqlite from 'better-sqlite3';
 
 const ROWS_OF = { INSERT: ['NEW'], UPDATE: ['OLD', 'NEW'], DELETE: ['OLD'] };
 
-/** `statement` is such as "UPDATE versions". `userId` says whose row it is: by its `userId`, or an account's own id. */
+/** `statement` is the kind of write and the table. `userId` says whose row it is: by its `userId`, or an account's own id. */
 type OnWrite = (table: string, statement: string, userId: number | null) => void;
 
 /** From now on, tells of each row that this connection writes, also by a cascade. */

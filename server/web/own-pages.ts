@@ -20,7 +20,8 @@ const keptBy = perJudge(
 
 /**
  * One part of the page at the request's address. `make` may read the viewer's own rows, sheets, rounds and courses, and
- * compare the clock with the starts and ends of rounds. Staff see the rows of others, so nothing is kept for them.
+ * compare the clock with the starts and ends of rounds. It must use nothing that was read before an `await`, which may
+ * be out of date by now. Staff see the rows of others, so nothing is kept for them.
  */
 export function ownHtml(store: Store, { viewer, originalUrl }: Request, part: string, make: () => string): string {
   if (!viewer || isStaffAnywhere(store, viewer)) return make();

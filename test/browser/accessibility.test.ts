@@ -12,6 +12,8 @@ import { tourTermPages } from './term-pages.js';
 import { tourAdminPages, tourEmptyPages, tourStudentPages } from './tour.js';
 
 vi.mock('../../server/web/templates.js', { spy: true });
+// The last test reads what all the others have rendered.
+vi.setConfig({ clearMocks: false });
 
 const MODES = (['dark', 'light'] as const).flatMap((colorScheme) =>
   [360, 1280].map((width) => ({ colorScheme, width })),

@@ -21,7 +21,7 @@ const SUBMIT = '/api/v1/problems/abbott/submissions';
 const ADD = '/api/v1/problems/monocycle/testcases';
 const MULTIPART = { 'content-type': 'multipart/form-data; boundary=cut' };
 
-describe.runIf(process.env.OUTJUDGE_HEAVY)('with 1 GiB of memory', { timeout: 10 * MINUTE }, () => {
+describe.runIf(process.env.OUTJUDGE_HEAVY)('within 1 GiB of memory', { timeout: 10 * MINUTE }, () => {
   let data: string;
   let served: Served;
   let [teacher, ada, bystander]: Person[] = [];
@@ -29,9 +29,9 @@ describe.runIf(process.env.OUTJUDGE_HEAVY)('with 1 GiB of memory', { timeout: 10
 
   beforeAll(async () => {
     data = temporaryFolder();
-    // The kernel refuses the process more private, writable memory than this, whether it touches it or not.
-    // The judge cannot see this cap as it sees a container's, so it is told the threads that it would choose there.
-    served = await serveFolder(data, ['env', 'OUTJUDGE_THREADS=2', 'prlimit', `--data=${CAP}`]);
+    // Two threads are what the judge chooses in a container of this size. The peak is checked after each test, since
+    // `prlimit` would also count the 512 MiB that each thread of Node reserves for code and hardly touches.
+    served = await serveFolder(data, ['env', 'OUTJUDGE_THREADS=2']);
     teacher = await signUp(() => served.url, 'teacher', setupPathOf(served));
     [ada, bystander] = [await signUp(() => served.url, 'ada'), await signUp(() => served.url, 'bystander')];
   });

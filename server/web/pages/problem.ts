@@ -73,13 +73,14 @@ export function problemPages(judge: Judge): Router {
     const { problem, round } = sheet;
     const closure = practiceClosure(judge, viewer, problem);
     const takesOutputs = sheet.testcases.length > 0 && Boolean(round || !closure || req.refusal);
+    const table = ownHtml(judge, req, 'table', () => testcaseTable(judge, req, sheet));
     render(req, res, 'problem', {
       title: problem.title,
       menu: 'problems',
       roundBar: roundBar(judge, viewer, round),
       sheet,
       statement: await statementPart(judge, sheet),
-      table: ownHtml(judge, req, 'table', () => testcaseTable(judge, req, sheet)),
+      table,
       replaced: replacedInputs(judge, req, sheet),
       pending: viewer?.admin && pendingOn(judge, [sheet]),
       place: round?.id ?? 'practice',

@@ -66,8 +66,9 @@ function byRow<Item>(items: Item[], termsOf: (item: Item) => Terms): [Item, ...I
 export function testcaseTable(store: Store, req: Request, sheet: Sheet): string {
   const { viewer } = req;
   const table = { sheet, viewer, showPoints: sheet.round?.scoring !== 'icpc' };
-  const { page } = parse(PAGE_QUERY, req.query);
   const rows = byRow(sheet.testcases, (terms) => terms);
+  const pages = Math.ceil(rows.length / ROWS_AT_ONCE);
+  const page = Math.min(parse(PAGE_QUERY, req.query).page, pages);
   const testcases = rows.slice((page - 1) * ROWS_AT_ONCE, page * ROWS_AT_ONCE).flat();
   const progress: Progress[] = viewer
     ? progressOn(store, { ...sheet, testcases }, viewer)
@@ -84,7 +85,7 @@ export function testcaseTable(store: Store, req: Request, sheet: Sheet): string 
     standing: viewer && !viewer.admin && standingOf(store, sheet, viewer.id),
     pager: {
       back: page > 1 ? linkTo(page - 1, 'Earlier testcases') : undefined,
-      next: page * ROWS_AT_ONCE < rows.length ? linkTo(page + 1, 'More testcases') : undefined,
+      next: page < pages ? linkTo(page + 1, 'More testcases') : undefined,
     } satisfies Pager,
   });
 }

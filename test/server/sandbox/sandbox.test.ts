@@ -53,6 +53,11 @@ describe.skipIf(lacksSandbox)('in the sandbox', () => {
     expect(run(subject, '21\n')).toMatchObject({ exitCode: 0, printed: '42' });
   });
 
+  test('a program in JavaScript has 900 MiB beside what Node reserves', () => {
+    const text = 'console.log(Array.from({ length: 900 }, () => Buffer.allocUnsafe(2 ** 20)).length)';
+    expect(run(program('solution', 'large.js', text), '')).toMatchObject({ exitCode: 0, printed: '900' });
+  });
+
   test('a deleted cache is rebuilt', () => {
     const subject = c('int main() { puts("again"); }');
     run(subject);

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { HOUR } from '../../../server/judge.js';
 import { addQuiz, enrol, RIGHT, setRound, WRONG, worked } from '../../support/classroom.js';
 import { START } from '../../support/judge.js';
@@ -72,4 +72,17 @@ test('a problem lists its testcases fifty at a time, under the total of all', as
   expect(listed.map((rows) => rows.length)).toEqual([50, 10]);
   expect(listed[1].at(-1)).toEqual(['t69.in', '1', 'Accepted']);
   for (const page of [first, second]) expect(wordsOn(page)).toContain('Total 60 2 points');
+  expect(rowsOn(await bob.get('/problems/many?page=9'))).toEqual(rowsOn(second));
+});
+
+test('a table is not kept past an edit that is made while its page waits for pictures', async () => {
+  await site.restart();
+  const { pool } = site.judge;
+  const { run } = pool;
+  vi.spyOn(pool, 'run').mockImplementationOnce(async (...task) => {
+    await worked(admin.post('/admin/problems/monocycle/testcases/large', { name: 'huge', points: 7, use: 'practice' }));
+    return run(...task);
+  });
+  await ada.get('/problems/monocycle');
+  expect(wordsOn(await ada.get('/problems/monocycle'))).toContain('huge.in');
 });
