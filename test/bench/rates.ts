@@ -23,13 +23,18 @@ export interface Rate {
   arriving?: (stand: Stand) => Work['request'];
 }
 
-function page(title: string, like: HydroWork, path: (stand: Stand) => string): Rate {
+function page(title: string, like: HydroWork, path: (stand: Stand) => string, variety = 60): Rate {
   const work = (stand: Stand): Work => ({
     status: 200,
-    variety: 60,
+    variety,
     request: () => pageRequest(anyOf(stand.students), path(stand)),
   });
   return { title, target: 0.33, hydro: [like, 10], work };
+}
+
+/** An address that has not been opened has no kept HTML, like any page after its student has submitted. */
+function changedPage(title: string, like: HydroWork, path: (stand: Stand) => string): Rate {
+  return page(`${title}, after a change`, like, (stand) => `${path(stand)}?${Math.random()}`, 400);
 }
 
 /** The pages of 60 students' own submissions. */
@@ -69,6 +74,10 @@ export const PAGES: Rate[] = [
       () =>
         submission(anyOf(students), `/rounds/${contest}/problems/quiz0`, { 'held-a': 'held-a right\n' }),
   },
+  changedPage('Home', 'home', () => '/'),
+  changedPage('Problem in a round', 'problem', ({ homework }) => `/rounds/${homework}/problems/quiz5`),
+  changedPage('My grades', 'record list', () => '/grades'),
+  changedPage('Submission list', 'record list', () => '/submissions'),
 ];
 
 export const SUBMISSIONS: Rate[] = BUILT_IN.flatMap((slug) =>
