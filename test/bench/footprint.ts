@@ -20,10 +20,11 @@ export async function benchFootprint(stand: Stand): Promise<void> {
   const kilobytes = (await firstVisitBytes(stand)) / 1000;
   printRow('A first visit to a problem page', `${kilobytes.toFixed(1)} kB`, '≤ 40 kB', kilobytes <= 40);
   for (const path of ['/', '/leaderboard']) expectStatus(await stand.students[0]!.get(path), 200);
-  await sleep(15_000);
+  // V8 gives back what it has freed after about half a minute.
+  await sleep(60_000);
   const megabytes = (Number(execFileSync('ps', ['-o', 'rss=', '-p', String(stand.served.child.pid)])) * 1024) / 1e6;
   printRow(
-    'Resident memory, 15 s after that, home and the leaderboard',
+    'Resident memory, a minute after that, home and the leaderboard',
     `${megabytes.toFixed(0)} MB`,
     '≤ 120 MB',
     megabytes <= 120,

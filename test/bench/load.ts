@@ -73,7 +73,8 @@ export async function trickle(
   const sent: Promise<number>[] = [];
   const ended = during.then(() => true);
   const started = performance.now();
+  const untilNext = (): number => Math.max(0, started + (sent.length * 1000) / perSecond - performance.now());
   do sent.push(timeOf(url, request()));
-  while (!(await Promise.race([ended, sleep(started + (sent.length * 1000) / perSecond - performance.now(), false)])));
+  while (!(await Promise.race([ended, sleep(untilNext(), false)])));
   return Promise.all(sent);
 }
