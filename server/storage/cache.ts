@@ -10,8 +10,7 @@ export function createCache(): Cache {
   const keysByTable = new Map<string, Set<string>>();
   return {
     get<Value>(tables: readonly string[], key: string, make: () => Value): Value {
-      const known = values.get(key);
-      if (known !== undefined || values.has(key)) return known as Value;
+      if (values.has(key)) return values.get(key) as Value;
       const value = make();
       values.set(key, value);
       for (const table of tables) keysByTable.getOrInsertComputed(table, () => new Set()).add(key);

@@ -7,7 +7,7 @@ test('each table is written by one folder', () => {
   for (const file of readdirSync(packagePath('server'), { recursive: true, encoding: 'utf8' })) {
     const source = file.endsWith('.ts') ? readFileSync(packagePath('server', file), 'utf8') : '';
     for (const [, table] of source.matchAll(
-      /['"`]\s*(?:(?:INSERT(?: OR \w+)?|REPLACE) INTO|UPDATE|DELETE FROM) (\w+)/g,
+      /['"`]\s*(?:WITH [^`]*?)?(?:(?:INSERT(?: OR \w+)?|REPLACE) INTO|UPDATE|DELETE FROM) (\w+)/g,
     ))
       writers[table!] = (writers[table!] ?? new Set()).add(file.split(/[/\\]/)[0]!);
   }

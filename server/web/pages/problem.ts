@@ -1,6 +1,6 @@
 import { type Request, Router } from 'express';
 import type { Judge } from '../../judge.js';
-import { progressOn } from '../../judging/progress.js';
+import { type Progress, progressOn } from '../../judging/progress.js';
 import { PoolFailure } from '../../pool.js';
 import { attachmentsOf } from '../../problems/problems.js';
 import { notFound } from '../../refusal.js';
@@ -57,11 +57,10 @@ function submitForm(judge: Judge, req: Request, sheet: Sheet): string {
   return refusal ? fill() : last.html;
 }
 
-function replacedInputs(judge: Judge, req: Request, sheet: Sheet): string {
+function replacedInputs(judge: Judge, req: Request, sheet: Sheet): Progress[] {
   const testcases = sheet.testcases.filter(({ replacedAt }) => replacedAt !== null);
-  if (!req.viewer || testcases.length === 0) return '';
-  const replaced = progressOn(judge, { ...sheet, testcases }, req.viewer).filter((progress) => progress.replaced);
-  return renderView('partials/replaced-inputs', { sheet, replaced });
+  if (!req.viewer || testcases.length === 0) return [];
+  return progressOn(judge, { ...sheet, testcases }, req.viewer).filter((progress) => progress.replaced);
 }
 
 export function problemPages(judge: Judge): Router {

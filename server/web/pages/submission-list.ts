@@ -8,7 +8,7 @@ import { VERDICT_LABELS } from '../../judging/receipt.js';
 import { listSubmissions } from '../../judging/submissions.js';
 import { allProblems } from '../../problems/problems.js';
 import { latenessOf } from '../../rounds/lateness.js';
-import { SHEET_TABLES, sheetById, sheetsWith } from '../../sheets/sheets.js';
+import { sheetById, sheetsWith } from '../../sheets/sheets.js';
 import { opensSubmission, type Visit, visibleRounds, visibleSheets } from '../../workflows/access.js';
 import { choice, id, optionalText, parse } from '../fields.js';
 import { ownHtml } from '../own-pages.js';
@@ -40,30 +40,20 @@ function ownRounds(judge: Judge, viewer: User): Visit[] {
   return visibleRounds(judge, viewer).filter(({ member }) => member);
 }
 
-function filterForm(judge: Judge, viewer: User, values: Filter, staff: boolean): string {
-  const visits = ownRounds(judge, viewer);
-  const rounds = visits.map(({ round }) => round);
-  const fill = (): string => {
-    const sheets = [undefined, ...visits].flatMap((visit) => visibleSheets(judge, viewer, visit));
-    const problems = [...new Set(sheets.map(({ problem }) => problem))];
-    return renderView('partials/submission-filter', { problems, rounds, verdicts: VERDICT_LABELS, staff, values });
-  };
-  if (Object.values(values).some(Boolean)) return fill();
-  // An empty form is the same for all who are in the same rounds.
-  const begun = visits.filter((visit) => visit.staff || visit.window.startsAt <= judge.clock());
-  const key = `filter ${viewer.admin} ${rounds.map(({ id }) => id)} ${begun.map(({ round }) => round.id)}`;
-  return judge.db.cached(SHEET_TABLES, key, fill);
-}
-
 function listHtml(judge: Judge, req: Request, values: Filter, staff: boolean): string {
   const viewer = userOf(req);
   const named = values.user ? (findUser(judge, values.user)?.id ?? NO_SUCH_ID) : undefined;
   const filter = { verdict: values.verdict, sheetIds: sheetIdsFor(judge, values), userId: staff ? named : viewer.id };
   const { rows, pager } = listPage(req, (before, count) => listSubmissions(judge, filter, before, count));
+  const visits = ownRounds(judge, viewer);
+  const sheets = [undefined, ...visits].flatMap((visit) => visibleSheets(judge, viewer, visit));
   return renderView('pages/submissions', {
     title: titleFor(staff),
     staff,
-    filterForm: filterForm(judge, viewer, values, staff),
+    values,
+    problems: [...new Set(sheets.map(({ problem }) => problem))],
+    rounds: visits.map(({ round }) => round),
+    verdicts: VERDICT_LABELS,
     filtered: Object.values(values).some(Boolean),
     anyFound: rows.length > 0,
     rows: rows

@@ -1,7 +1,6 @@
 // The table of a problem's testcases, with a user's result on each. A group is one row with its testcases under it.
 
 import type { Request } from 'express';
-import type { Viewer } from '../../accounts/users.js';
 import type { Store } from '../../judge.js';
 import { type Progress, progressOn } from '../../judging/progress.js';
 import type { Sheet, Terms } from '../../sheets/sheets.js';
@@ -9,7 +8,6 @@ import { worthOf } from '../../standings/scoring.js';
 import { standingOf } from '../../standings/standings.js';
 import { pointsOf } from '../../testcases/testcases.js';
 import { parse } from '../fields.js';
-import { fragment } from '../fragments.js';
 import { PAGE_QUERY, type Pager } from '../request.js';
 import { renderView } from '../templates.js';
 
@@ -31,14 +29,6 @@ interface GroupRow {
   members: Progress[];
 }
 
-interface Table {
-  sheet: Sheet;
-  viewer: Viewer;
-  showPoints: boolean;
-}
-
-const untriedRow = fragment('testcase-row');
-
 function groupRow(name: string, members: [Progress, ...Progress[]]): GroupRow {
   const { groupRule } = members[0].terms;
   const terms = members.map((member) => member.terms);
@@ -49,24 +39,13 @@ function groupRow(name: string, members: [Progress, ...Progress[]]): GroupRow {
   return { name, rule: RULES[groupRule], points: pointsOf(terms), reached, solved, members };
 }
 
-function rowHtml(table: Table, members: [Progress, ...Progress[]]): string {
-  const [{ terms, best }] = members;
-  if (terms.groupName !== null)
-    return renderView('partials/testcase-row', { group: groupRow(terms.groupName, members), ...table });
-  const view = (): object => ({ ...members[0], ...table });
-  return best
-    ? renderView('partials/testcase-row', view())
-    : untriedRow(terms, table.viewer ? 'user' : 'visitor', view);
-}
-
-function byRow<Item>(items: Item[], termsOf: (item: Item) => Terms): [Item, ...Item[]][] {
-  return [...Map.groupBy(items, (item) => termsOf(item).groupName ?? termsOf(item).id).values()];
+function rowKey({ groupName, id }: Terms): string | number {
+  return groupName ?? id;
 }
 
 export function testcaseTable(store: Store, req: Request, sheet: Sheet): string {
   const { viewer } = req;
-  const table = { sheet, viewer, showPoints: sheet.round?.scoring !== 'icpc' };
-  const rows = byRow(sheet.testcases, (terms) => terms);
+  const rows = [...Map.groupBy(sheet.testcases, rowKey).values()];
   const pages = Math.ceil(rows.length / ROWS_AT_ONCE);
   const page = Math.min(parse(PAGE_QUERY, req.query).page, pages);
   const testcases = rows.slice((page - 1) * ROWS_AT_ONCE, page * ROWS_AT_ONCE).flat();
@@ -78,10 +57,12 @@ export function testcaseTable(store: Store, req: Request, sheet: Sheet): string 
     label,
   });
   return renderView('partials/testcase-table', {
-    ...table,
-    rows: byRow(progress, ({ terms }) => terms)
-      .map((members) => rowHtml(table, members))
-      .join(''),
+    sheet,
+    viewer,
+    showPoints: sheet.round?.scoring !== 'icpc',
+    rows: [...Map.groupBy(progress, ({ terms }) => rowKey(terms))].map(([key, members]) =>
+      typeof key === 'string' ? { group: groupRow(key, members) } : members[0],
+    ),
     standing: viewer && !viewer.admin && standingOf(store, sheet, viewer.id),
     pager: {
       back: page > 1 ? linkTo(page - 1, 'Earlier testcases') : undefined,
