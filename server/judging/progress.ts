@@ -26,7 +26,7 @@ export interface Progress {
 
 const OUTPUTS = `
   SELECT verdict, score, submissionId, arrivedAt, number AS version FROM outputs JOIN versions ON versions.id = versionId
-  WHERE outputs.sheetId = ? AND outputs.userId = ? AND outputs.testcaseId = ? AND number >= ?`;
+  WHERE outputs.sheetId = ? AND outputs.userId = ? AND outputs.testcaseId = ? AND sample <= ? AND number >= ?`;
 const BEST = `${OUTPUTS} ORDER BY score DESC, outputs.id DESC LIMIT 1`;
 const TRIED = 'SELECT json_group_array(DISTINCT testcaseId) AS ids FROM outputs WHERE sheetId = ? AND userId = ?';
 
@@ -39,7 +39,8 @@ export function progressOn(store: Store, sheet: Sheet, user: User): Progress[] {
   const { ids } = store.db.get(TRIED, sheet.id, user.id) as { ids: string };
   const tried = new Set<number>(JSON.parse(ids));
   return sheet.testcases.map((terms) => {
-    const key = [sheet.id, user.id, terms.id];
+    // An output that was sent for a sample says nothing of a testcase that is graded now.
+    const key = [sheet.id, user.id, terms.id, Number(terms.sample)];
     const bestFrom = (version: number): Best | undefined =>
       tried.has(terms.id) ? store.db.get(BEST, key, version) : undefined;
     const counting = bestFrom(terms.countsFrom);

@@ -98,6 +98,7 @@ const NO_SECTION = '';
 export function nextPlace(
   store: Store,
   round: Round,
+  user: User,
   held: Participant | undefined,
   offered: Place | undefined,
   hasRecord: (userId: number) => boolean,
@@ -107,6 +108,8 @@ export function nextPlace(
   if (offered?.sections.join('\n') === held.sections.join('\n')) return held;
   const { userId } = held;
   const before = windowOf(round, held);
+  // A disabled student is still on the roster, and will have a grade for what had begun when they were shut out.
+  if (user.disabled && before.startsAt <= now) return held;
   if (!offered) {
     const stays = now >= before.lateUntil || held.excused || round.extensions.has(userId) || hasRecord(userId);
     return stays ? held : undefined;
@@ -125,9 +128,7 @@ export function followRoster(store: Store, round: Round, users: User[], hasRecor
   const places = users.length > 1 ? participantsOf(store, round) : undefined;
   for (const user of users) {
     const held = places ? places.get(user.id) : participantOf(store, round, user.id);
-    // A disabled student is still on the roster, and will have a grade for what had begun when they were shut out.
-    if (user.disabled && held && windowOf(round, held).startsAt <= store.clock()) continue;
-    const place = nextPlace(store, round, held, placeByRoster(store, round, user), hasRecord);
+    const place = nextPlace(store, round, user, held, placeByRoster(store, round, user), hasRecord);
     if (place === held) continue;
     if (place) storePlace(store, round, place);
     else dropPlace(store, round, user.id);

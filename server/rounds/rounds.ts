@@ -119,6 +119,11 @@ export function announcementsOf(store: Store, round: Round): Announcement[] {
   );
 }
 
+/** When the round would close if nobody had an extension. */
+export function usualClose(round: RoundSettings): number {
+  return Math.max(...[round, ...round.windows].map(({ endsAt }) => endsAt)) + round.lateHours * HOUR;
+}
+
 export function isRunning(round: Round, now: number): boolean {
   return round.opensAt <= now && now < round.closesAt;
 }

@@ -1,7 +1,9 @@
 // How an edit to a problem reaches its sheets. Two kinds of edit wait for a previewed rejudge: a change to what a round
-// scores, once it has started, and a change to how outputs are checked, once one has been submitted.
+// scores, once it has started, and a change to how outputs are checked or inputs generated, once one has been submitted.
 // Every other edit is applied at once.
 import type { Store } from '../judge.js';
+import { abilitiesOf } from '../problems/programs.js';
+import { usualClose } from '../rounds/rounds.js';
 import { roundPoints, type Testcase, testcasesOf } from '../testcases/testcases.js';
 import { dropUnsentVersions } from '../testcases/versions.js';
 import { heldAnswers, releaseAnswers } from './answers.js';
@@ -23,11 +25,15 @@ function sameRules(first: CheckerRules, second: CheckerRules): boolean {
   return JSON.stringify(rulesOf(first)) === JSON.stringify(rulesOf(second));
 }
 
+function withInputOf(held: Terms, { points, groupName, groupRule }: Terms): Terms {
+  return { ...held, points, groupName, groupRule };
+}
+
 /** The sheet as it would be with every edit applied. */
 export function editedSheet(store: Store, sheet: Sheet): Sheet {
   const { round, problem } = sheet;
   const chosen = round && chosenOn(store, sheet);
-  const closed = round !== undefined && round.closesAt <= store.clock();
+  const closed = round !== undefined && usualClose(round) <= store.clock();
   const scored = new Map(scoredOn(sheet).map((terms) => [terms.id, terms]));
   const testcases = testcasesOf(store, problem).flatMap((testcase): Terms | [] => {
     if (testcase.retired) return [];
@@ -35,9 +41,8 @@ export function editedSheet(store: Store, sheet: Sheet): Sheet {
     const wanted = chosen ? chosen.has(testcase.id) : testcase.use === 'practice';
     const held = scored.get(testcase.id);
     if (!closed || !wanted || !held) return wanted || terms.sample ? terms : [];
-    // A closed round keeps the inputs that it handed out, even one that has since become a sample.
-    const { points, groupName, groupRule } = terms.sample ? held : terms;
-    return { ...held, points, groupName, groupRule };
+    // A closed round keeps the inputs that it handed out, even through an extension or if one has become a sample.
+    return terms.sample ? held : withInputOf(held, terms);
   });
   return { ...sheet, ...rulesOf(problem), testcases };
 }
@@ -82,16 +87,28 @@ export function hasStarted(store: Store, { round }: Sheet): boolean {
   return round !== undefined && round.opensAt <= store.clock();
 }
 
+/** While a sheet keeps its old generator, a new or replaced generated testcase waits, so that the new one makes it. */
+function withoutNewRecipes(sheet: Sheet, edited: Terms[]): Terms[] {
+  const scored = new Map(scoredOn(sheet).map((terms) => [terms.id, terms]));
+  return edited.flatMap((terms) => {
+    const held = scored.get(terms.id);
+    if (!terms.recipe) return terms;
+    return held ? withInputOf(held, terms) : [];
+  });
+}
+
 /**
  * Applies the problem's edits that need not wait for a rejudge, and gives whether the sheet must be scored again.
  * With `keepsScoring`, its graded testcases stay as they are.
  */
 export function followProblem(store: Store, sheet: Sheet, keepsScoring = hasStarted(store, sheet)): boolean {
   const edited = editedSheet(store, sheet);
-  const scored = scoredOn(keepsScoring ? sheet : edited);
+  const rules = rulesOf(hasSubmissions(store, sheet) ? sheet : edited);
+  const keepsGenerator = rules.solver !== edited.solver && abilitiesOf(store, rules.solver).generate;
+  const wanted = scoredOn(keepsScoring ? sheet : edited);
+  const scored = keepsGenerator ? withoutNewRecipes(sheet, wanted) : wanted;
   const scoredIds = new Set(scored.map(({ id }) => id));
   const samples = edited.testcases.filter(({ id, sample }) => sample && !scoredIds.has(id));
-  const rules = rulesOf(hasSubmissions(store, sheet) ? sheet : edited);
   return storeSheet(store, sheet, { ...sheet, ...rules, testcases: [...samples, ...scored] });
 }
 

@@ -54,17 +54,10 @@ async function deal(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey): 
   return hasOutdatedAnswer(judge, sheet, dealt) ? withNewAnswer(judge, sheet, dealt) : asJudgedOn(judge, sheet, dealt);
 }
 
-/**
- * A new testcase is on a sheet at once, but a new generator gets there only with a rejudge.
- * So where the sheet's own programs cannot make the input, the problem's latest programs do.
- */
-async function generateOn(judge: Judge, sheet: Sheet, seed: string, recipe: Recipe | CommandRecipe): Promise<Prepared> {
-  const byLatest = (): Promise<Prepared> =>
-    generateInput(judge, { ...sheet, solver: sheet.problem.solver }, seed, recipe);
-  if (sheet.solver === sheet.problem.solver || !abilitiesOf(judge, sheet.solver).generate) return byLatest();
-  return generateInput(judge, sheet, seed, recipe).catch((error) =>
-    error instanceof ProgramRefusal ? byLatest() : Promise.reject(error),
-  );
+/** A sheet whose programs wait for a rejudge may have no generator yet. The problem's makes its inputs then. */
+function generateOn(judge: Judge, sheet: Sheet, seed: string, recipe: Recipe | CommandRecipe): Promise<Prepared> {
+  const { solver } = abilitiesOf(judge, sheet.solver).generate ? sheet : sheet.problem;
+  return generateInput(judge, { ...sheet, solver }, seed, recipe);
 }
 
 /** A solution may crash on a rare input, which must not leave one student with none. The next seed is tried then. */

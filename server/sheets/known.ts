@@ -4,8 +4,7 @@ import type { Store } from '../judge.js';
 import type { Problem } from '../problems/problems.js';
 import { formatTime } from '../rounds/time.js';
 import type { Flag } from '../storage/database.js';
-import { twinsOf } from '../testcases/twins.js';
-import { CORRECTED_ANSWERS } from '../testcases/versions.js';
+import { TWIN_TABLES, twinsOf } from '../testcases/twins.js';
 import { opensAt, type Sheet } from './sheets.js';
 
 export interface Sighting {
@@ -56,7 +55,7 @@ export function recordKnownInputs(store: Store, sheet: Sheet): void {
 export function sightingsOf(store: Store, problem: Pick<Problem, 'id'>): (inputKeys: string[]) => Sighting[] {
   const recordedFor = (id: number): Sighting[] =>
     store.db.all('SELECT * FROM knownInputs WHERE problemId = ? ORDER BY at', id);
-  const byInput = store.db.cached(['knownInputs', 'testcases', CORRECTED_ANSWERS], `known inputs ${problem.id}`, () => {
+  const byInput = store.db.cached(['knownInputs', ...TWIN_TABLES], `known inputs ${problem.id}`, () => {
     const ofTwins = [...twinsOf(store, problem)].flatMap(([id, shared]) =>
       recordedFor(id).filter(({ inputKey }) => shared.has(inputKey)),
     );

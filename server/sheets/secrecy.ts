@@ -3,6 +3,7 @@
 import type { Store } from '../judge.js';
 import { type Problem, problemById } from '../problems/problems.js';
 import { refuseFaults } from '../refusal.js';
+import { formatTime } from '../rounds/time.js';
 import { isGraded, testcasesOf } from '../testcases/testcases.js';
 import { twinsOf } from '../testcases/twins.js';
 import { chosenOn } from './choices.js';
@@ -24,6 +25,8 @@ interface Outlet {
   id: number | string;
   inputs: Map<string, string>;
   where: string;
+  /** What the teacher can do, besides waiting for the round to close. */
+  remedy?: string;
   handsOut?: true;
 }
 
@@ -62,12 +65,17 @@ function outletsOf(store: Store, problem: Problem): Outlet[] {
   const inRound = (sheet: Sheet, inputs: Outlet['inputs']): Outlet => ({
     id: sheet.id,
     inputs,
-    where: `in ${placeName(sheet)}`,
+    where: `in ${placeName(sheet)} (starting ${formatTime(sheet.round?.opensAt ?? 0, sheet.round?.timeZone)})`,
   });
   const set = sheetsWith(store, problem).filter(({ round, isSet }) => round && isSet);
   return [
     { id: `samples of ${problem.id}`, inputs: samplesOf(store, problem), where: 'as a sample' },
-    { id: practice.id, inputs: namesOf(practice.isSet ? scoredOn(practice) : []), where: 'in practice' },
+    {
+      id: practice.id,
+      inputs: namesOf(practice.isSet ? scoredOn(practice) : []),
+      where: 'in practice',
+      remedy: 'To keep it out of practice, set its Use to "Graded, kept for rounds" first.',
+    },
     ...unclosedSheets(store, problem).map((sheet) => inRound(sheet, reservedBy(store, sheet))),
     // What a round hands out counts by itself: a closed one still does, and an extension can open it to pending edits.
     ...set.map((sheet): Outlet => ({ ...inRound(sheet, namesOf(scoredOn(sheet))), handsOut: true })),
@@ -83,8 +91,8 @@ function givenAway(store: Store, problem: Problem, source: Problem, shared?: Set
     [...reservedBy(store, sheet)].flatMap(([inputKey, name]) => {
       if (shared && !shared.has(inputKey)) return [];
       const others = outlets.filter(({ id, inputs }) => id !== sheet.id && inputs.has(inputKey));
-      return others.map(({ id, where, handsOut }): Leak => {
-        const message = `"${sheet.round.title}" scores "${name}" and has not closed. This would give it away ${where}${through}.`;
+      return others.map(({ id, where, remedy, handsOut }): Leak => {
+        const message = `"${sheet.round.title}" scores "${name}" and has not closed. This would give it away ${where}${through}.${remedy ? ` ${remedy}` : ''}`;
         return { key: `${sheet.id} ${id} ${handsOut} ${inputKey}`, message, inputKey, harmlessIfKnown: handsOut };
       });
     }),

@@ -156,7 +156,11 @@ export async function generateInput(
 }
 
 /** Whether the version's answer was made by a solution that has since been replaced. */
-export function hasOutdatedAnswer(store: Store, { solver }: Solvable, { solvedBy }: Version): boolean {
+export function hasOutdatedAnswer(
+  store: Store,
+  { solver }: Solvable,
+  { solvedBy }: Pick<Version, 'solvedBy'>,
+): boolean {
   const { solutionId } = abilitiesOf(store, solver);
   return solvedBy !== null && solutionId !== undefined && solvedBy !== solutionId;
 }

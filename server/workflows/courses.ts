@@ -8,6 +8,7 @@ import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { dropPlace, participantOf } from '../rounds/participants.js';
 import { weeksLater, weeksUntil } from '../rounds/time.js';
+import { scoredOn, sheetsOf } from '../sheets/sheets.js';
 import { createAccount } from './accounts.js';
 import { recordsIn, updatePlaces } from './places.js';
 import { planOfRound, type RoundPlan, testcaseOffers } from './round-plans.js';
@@ -56,6 +57,8 @@ export interface CopiedRound {
   plan: RoundPlan;
   /** How many of its scored inputs students have had before. Personal ones are always new. */
   known: number;
+  /** The testcases that it scored and the copy cannot, being retired or samples by now. */
+  leftOut: string[];
 }
 
 /** All rounds move by the same whole weeks, so that the first starts within a week from `firstDay`. */
@@ -85,7 +88,11 @@ export function planCopy(store: Store, course: Course, firstDay: string): Copied
         testcaseIds: offers.map(({ testcase }) => testcase.id),
       })),
     };
-    return { plan, known: offered.flatMap(({ offers }) => offers).filter(({ seen }) => seen.length > 0).length };
+    const offers = offered.flatMap((one) => one.offers);
+    const kept = new Set(offers.map(({ testcase }) => testcase.id));
+    const scored = sheetsOf(store, round).flatMap(scoredOn);
+    const leftOut = scored.flatMap(({ id, name }) => (kept.has(id) ? [] : name));
+    return { plan, known: offers.filter(({ seen }) => seen.length > 0).length, leftOut };
   });
 }
 

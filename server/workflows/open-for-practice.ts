@@ -11,7 +11,7 @@ import { changeProblem } from './problems.js';
 
 export interface Opening {
   problem: Problem;
-  /** Those of the round's testcases that are kept for rounds. */
+  /** Those of the round's testcases that are kept for rounds. One that has a new input by now stays secret. */
   kept: Testcase[];
 }
 
@@ -20,9 +20,9 @@ export function openingsOf(store: Store, round: Round): Opening[] {
   if (store.clock() < round.closesAt) return [];
   return sheetsOf(store, round).flatMap((sheet) => {
     const { problem } = sheet;
-    const scored = new Set(scoredOn(sheet).map(({ id }) => id));
+    const scored = new Map(scoredOn(sheet).map(({ id, version }) => [id, version]));
     const kept = testcasesOf(store, problem).filter(
-      ({ id, use, retired }) => scored.has(id) && use === 'rounds' && !retired,
+      ({ id, version, use, retired }) => scored.get(id) === version && use === 'rounds' && !retired,
     );
     return kept.length > 0 || !problem.published ? { problem, kept } : [];
   });

@@ -64,10 +64,11 @@ export function roundsAffected(store: Store, course: Course | undefined, { rows 
     const [places, hasRecord] = [participantsOf(store, round), recordsIn(store, round)];
     const effect = { round, leaving: 0, retimed: 0 };
     for (const row of rows) {
-      const held = row.outcome === 'updated' && row.option.account && places.get(row.option.account.id);
+      const { account } = row.option;
+      const held = row.outcome === 'updated' && account && places.get(account.id);
       if (!held) continue;
       const sections = sectionsIn(round, row.sections);
-      const place = nextPlace(store, round, held, sections && { userId: held.userId, sections }, hasRecord);
+      const place = nextPlace(store, round, account, held, sections && { userId: held.userId, sections }, hasRecord);
       if (!place) effect.leaving++;
       else if (!isDeepStrictEqual(windowOf(round, place), windowOf(round, held))) effect.retimed++;
     }

@@ -2,7 +2,7 @@
 import type { Prepared, Solved } from '../../solvers/tasks/prepare.js';
 import { type Actor, adminAction, describeChanges } from '../audit.js';
 import type { Store } from '../judge.js';
-import type { Problem } from '../problems/problems.js';
+import { type Problem, problemById } from '../problems/problems.js';
 import { Refusal } from '../refusal.js';
 import { correctAnswer } from '../sheets/answers.js';
 import { choose } from '../sheets/choices.js';
@@ -12,7 +12,7 @@ import { unclosedSheets } from '../sheets/sheets.js';
 import { findBlob } from '../storage/blobs.js';
 import { type Draft, draftOf } from '../testcases/drafts.js';
 import { addVersion, insertTestcases, swapPositions, type TestcaseChanges, updateTestcase } from '../testcases/edit.js';
-import { type Candidate, type Content, inputsOf } from '../testcases/prepare.js';
+import { type Candidate, type Content, hasOutdatedAnswer, inputsOf } from '../testcases/prepare.js';
 import { isWithheld, type Testcase, testcaseById, testcasesOf } from '../testcases/testcases.js';
 import { copiesOf, sharedVersion, type Version, versionById } from '../testcases/versions.js';
 import { changeProblem } from './problems.js';
@@ -36,6 +36,15 @@ export function likelyRounds(store: Store, problem: Problem, { candidates }: Dra
   return coming.length === 1 || candidates.every(({ recipe }) => recipe) ? coming.map(({ round }) => round.id) : [];
 }
 
+/** The solution may have been changed since a preview was made, or while its answers were being worked out. */
+function refuseOutdatedAnswers(store: Store, { id }: Problem, contents: Content[]): void {
+  const problem = problemById(store, id);
+  if (!contents.flatMap(inputsOf).some((input) => hasOutdatedAnswer(store, problem, input))) return;
+  throw new Refusal('Nothing was stored, because the solution has changed since it made these answers. Start again.', {
+    status: 409,
+  });
+}
+
 function insertDraft(store: Store, problem: Problem, candidates: Candidate[], roundIds: number[]): void {
   const secret = candidates.map((candidate) => willBeSecret(store, problem, candidate));
   const ids = insertTestcases(store, problem, candidates).filter((_, index) => secret[index]);
@@ -57,6 +66,7 @@ export function storeDraft(
   roundIds = likelyRounds(store, problem, draft),
 ): void {
   const { candidates } = draftOf(store, problem, draft.candidates);
+  refuseOutdatedAnswers(store, problem, candidates);
   const action = `Added to ${problem.slug}: ${candidates.map(({ name }) => name).join(', ')}`;
   changeProblem(store, admin, problem, action, () => insertDraft(store, problem, candidates, roundIds));
 }
@@ -140,6 +150,7 @@ export function replaceInput(
     storedAs(store, testcase, content)?.every(([{ inputId }, { input }]) => inputId === findBlob(store.db, input.hash))
   )
     throw new Refusal('That is the input that this testcase already has.', { field: 'files' });
+  refuseOutdatedAnswers(store, problem, [content]);
   const action = `Replaced the input of ${problem.slug}/${testcase.name}; points ${pointsStand ? 'stand' : 'must be earned again'}`;
   changeProblem(store, admin, problem, action, () => addVersion(store, testcase, content, pointsStand));
 }

@@ -34,11 +34,13 @@ function doubtsAbout(store: Store, course: Course, name: string): string[] {
   return user.selfRegistered ? ['Someone registered this name by themselves. Check that it was your assistant.'] : [];
 }
 
-function describeCopy({ plan: { title, startsAt, endsAt, timeZone, sections, windows }, known }: CopiedRound): string {
+function describeCopy({ plan, known, leftOut }: CopiedRound): string {
+  const { title, startsAt, endsAt, timeZone, sections, windows } = plan;
   const named = [...new Set([...(sections ?? []), ...windows.map(({ section }) => section)])];
   return [
     `${title}: from ${formatTime(startsAt, timeZone)} to ${formatTime(endsAt, timeZone)}.`,
     known > 0 ? ` Earlier students have had ${known} of its inputs.` : '',
+    leftOut.length > 0 ? ` It leaves out ${leftOut.join(', ')}, which can no longer be graded.` : '',
     named.length > 0 ? ` It names sections (${named.join(', ')}), so check it against the new roster.` : '',
   ].join('');
 }

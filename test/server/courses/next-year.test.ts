@@ -3,6 +3,7 @@ import { issueCredential } from '../../../server/accounts/credentials.js';
 import { DAY } from '../../../server/judge.js';
 import { allRounds } from '../../../server/rounds/rounds.js';
 import { wallTime } from '../../../server/rounds/time.js';
+import { editTestcase } from '../../support/authoring.js';
 import { addQuiz, enrol, RIGHT, setRound, worked } from '../../support/classroom.js';
 import type { Fields } from '../../support/client.js';
 import { createRound, START } from '../../support/judge.js';
@@ -42,6 +43,13 @@ test('a copy that would give a secret input away makes nothing', async () => {
   expect(wordsOn(await copy({ firstDay: '2031-01-01' }))).toContain('Nothing was copied, because of "Resit"');
   expect([(await teacher.get('/api/v1/courses')).json.courses.length, allRounds(site.judge).length]).toEqual([1, 3]);
   await worked(teacher.post(`/admin/rounds/${id}/delete`));
+});
+
+test("a copy's preview names the testcases that it cannot score", async () => {
+  site.now = START + DAY * 3;
+  await worked(editTestcase(teacher, 'one', 'a', { retired: 1 }));
+  expect(wordsOn(await copy({ firstDay: '2031-01-01', confirmed: '' }))).toMatch(/Week 1:[^:]*:.*It leaves out a,/);
+  await worked(editTestcase(teacher, 'one', 'a', {}));
 });
 
 test('a copy keeps weekdays and clock times across summer time, and nothing of the students', async () => {

@@ -1,7 +1,14 @@
 // Changing the programs of a problem that students use, and outputs that earn a part of the score.
 import { writeFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { addTestcases, createProblem, done, verdictsOf } from '../../support/authoring.js';
+import {
+  addTestcases,
+  createProblem,
+  done,
+  previewRejudge,
+  replaceInput,
+  verdictsOf,
+} from '../../support/authoring.js';
 import { rowsOn, wordsOn } from '../../support/page-text.js';
 import { addPersonal, addProgram, built, problemWith, script } from '../../support/programs.js';
 import { sharedClass } from '../../support/shared-judge.js';
@@ -56,6 +63,29 @@ it('gives a student another seed when the solution fails on theirs, and shows th
   expect(wordsOn(await admin.get('/admin'))).toMatch(/failed to make a personal input for mine.*Rare case/s);
   await addProgram(admin, 'rare', script('solution', 's', 'console.log(2 * stdin)'));
   expect(wordsOn(await admin.get('/admin'))).not.toContain('Rare case');
+});
+
+it('makes replaced and new personal inputs with the new generator, once the rejudge is applied', async () => {
+  await problemWith(admin, 'regen', GENERATOR, script('solution', 's', 'console.log(1)'));
+  await done(addPersonal(admin, 'regen', 'mine', 'gen {seed}'));
+  await publish('regen');
+  await ada.submit('regen', { mine: '1' });
+  const first = await ada.input('regen', 'mine');
+  await addProgram(admin, 'regen', script('generator', 'gen', 'console.log("new", args[0])'));
+  await done(replaceInput(admin, 'regen', 'mine', { command: 'gen {seed}' }));
+  await done(addPersonal(admin, 'regen', 'added', 'gen {seed} 2'));
+  expect(await ada.input('regen', 'mine')).toBe(first);
+  expect((await ada.get('/problems/regen/testcases/added/input')).status).toBe(404);
+  await done(admin.post(await previewRejudge(site, admin, 'regen')));
+  for (const name of ['mine', 'added']) expect(await ada.input('regen', name)).toMatch(/^new \d+/);
+});
+
+it('stores no answer of a solution that was mended after the preview', async () => {
+  await problemWith(admin, 'mended', script('solution', 's', 'console.log(0)'));
+  const preview = await done(admin.upload('/admin/problems/mended/testcases', {}, { name: 'a', input: '7' }));
+  await addProgram(admin, 'mended', script('solution', 's', 'console.log(2 * stdin)'));
+  expect(wordsOn(await admin.post(preview))).toContain('the solution has changed');
+  expect((await admin.get('/api/v1/problems/mended')).json.testcases).toEqual([]);
 });
 
 it("says on a round's report of copies that it cannot tell for a shared testcase", async () => {

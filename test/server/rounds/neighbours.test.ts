@@ -1,7 +1,7 @@
 // What a teacher does elsewhere must not spoil a round: other rounds, publishing, uploading again.
 import { beforeEach, describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '../../../server/judge.js';
-import { createProblem, editTestcase, replaceInput } from '../../support/authoring.js';
+import { correctAnswer, createProblem, editTestcase, replaceInput } from '../../support/authoring.js';
 import { addQuiz, addTestcase, RIGHT, setRound, unzipped, worked } from '../../support/classroom.js';
 import type { Fields } from '../../support/client.js';
 import { createRound, START } from '../../support/judge.js';
@@ -189,6 +189,7 @@ describe('a known input', () => {
       Object.fromEntries(exported.map(([name, text]) => [name.replace('original', 'twin'), text])),
     );
     await propose(START, 'original');
+    await worked(correctAnswer(admin, 'original', 'again', 'another answer'));
     const { json } = await admin.upload('/api/v1/problems', { files: [['twin.zip', zip]] }, { published: 'true' });
     expect(json.problems[0].notes.join(' ')).toContain('would give it away in practice through the problem twin');
     expect((await ada.get('/problems/twin')).status).toBe(404);
@@ -244,17 +245,36 @@ describe("a closed round cannot give away a coming round's input", () => {
   const inputIn = async (url: string, slug: string, name: string) =>
     (await ada.get(`${url}/problems/${slug}/testcases/${name}/input`)).text;
 
-  test('by its edits, once an extension has opened it again', async () => {
+  test('by an extension, which leaves its inputs and points as they were', async () => {
+    await addQuiz(admin, 'extended', { a: 10 });
+    const { url, manage, send, board, previewRejudge } = await setRound(site, admin, { problems: 'extended' });
+    await send(ada, 1, 'extended', { a: RIGHT });
+    site.now = START + DAY;
+    await worked(replaceInput(admin, 'extended', 'a', { input: 'next year', answer: 'new', earned: 'again' }));
+    await worked(manage('extensions', { user: 'bob', until: '2030-01-10T00:00' }));
+    await worked(admin.post(await previewRejudge('extended')));
+    expect([await inputIn(url, 'extended', 'a'), await board()]).toEqual(['question extended a\n', ['1 ada 10']]);
+  });
+
+  test('by being opened for practice after an input was replaced', async () => {
+    await addQuiz(admin, 'opened', { a: 10, b: 10 });
+    const { manage } = await setRound(site, admin, { problems: 'opened' });
+    site.now = START + DAY;
+    await worked(replaceInput(admin, 'opened', 'a', { input: 'next year', answer: 'new' }));
+    await worked(manage('practice'));
+    expect(await inputIn('', 'opened', 'a')).toContain('no such testcase');
+    expect(await inputIn('', 'opened', 'b')).toBe('question opened b\n');
+  });
+
+  test('by its edits, once a later end has opened it again', async () => {
     await addQuiz(admin, 'again', { a: 10 });
-    const { url, manage, previewRejudge } = await setRound(site, admin, { problems: 'again' });
+    const { url, edit, previewRejudge } = await setRound(site, admin, { problems: 'again' });
     site.now = START + DAY;
     await worked(replaceInput(admin, 'again', 'a', { input: 'for the exam', answer: 'new' }));
     await examAfter('again');
-    await worked(manage('extensions', { user: 'bob', until: '2030-01-10T00:00' }));
-    const rejudge = await previewRejudge('again');
-    await admin.post(rejudge);
+    expect(wordsOn(await edit({ ends: '2030-01-10T00:00' }))).toMatch(/give it away in "Week 1" \(starting 7 Jan/);
+    await worked(admin.post(await previewRejudge('again')));
     expect(await inputIn(url, 'again', 'a')).toBe('question again a\n');
-    expect(wordsOn(await admin.get(rejudge))).toContain('This would give it away');
   });
 
   test('by a testcase that was added to it and never applied', async () => {

@@ -65,6 +65,16 @@ describe('editing a testcase', () => {
     expect(wordsOn(graded)).toContain('can never be graded');
   });
 
+  it("shows no sample's verdict on the graded testcase that it has become", async () => {
+    await createProblem(admin, 'former', { b: 'B' });
+    await addTestcases(admin, 'former', inputAndAnswer('a', 'A'), { use: 'sample' });
+    await ada.submit('former', { a: 'A' });
+    await done(editTestcase(admin, 'former', 'a', { retired: 1 }));
+    await done(replaceInput(admin, 'former', 'a', { input: 'secret', answer: 'new' }));
+    await done(editTestcase(admin, 'former', 'a', { use: 'practice', points: 50 }));
+    expect(wordsOn(await ada.get('/problems/former'))).not.toContain('Accepted');
+  });
+
   it('shows nothing of its earlier inputs when it becomes a sample', async () => {
     await createProblem(admin, 'moved', { a: 'A' });
     const { location } = await ada.submit('moved', { a: 'guess' });
