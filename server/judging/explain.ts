@@ -96,7 +96,7 @@ async function picturesOf(
 }
 
 /** A submission's page must always open, so it goes without what the pool has no room to work out. */
-async function unlessBusy<Result>(work: Promise<Result>): Promise<Result | undefined> {
+export async function unlessBusy<Result>(work: Promise<Result>): Promise<Result | undefined> {
   try {
     return await work;
   } catch (error) {
@@ -113,9 +113,9 @@ export async function explain(judge: Judge, { sheet }: Submission, output: Outpu
     return { difference: expectedId ? await differenceByLine(judge, output, expectedId) : undefined };
   }
   const faults = expectedId || !feedback.smallest ? [feedback] : [feedback, feedback.smallest];
-  const [[first, smallest] = [], difference] = await Promise.all([
-    unlessBusy(picturesOf(judge, sheet, output, faults)),
-    expectedId ? unlessBusy(differenceByCase(judge, sheet, output, expectedId)) : undefined,
+  const [[first, smallest], difference] = await Promise.all([
+    picturesOf(judge, sheet, output, faults),
+    expectedId ? differenceByCase(judge, sheet, output, expectedId) : undefined,
   ]);
   return { first, smallest, difference };
 }

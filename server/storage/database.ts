@@ -23,7 +23,7 @@ export interface Database {
    */
   cached: Cache['get'];
   /** A number that grows whenever one of the tables is written, or a row of the user's in any table. */
-  lastWrite(tables: readonly string[], userId: number): number;
+  lastWrite(tables: readonly string[], userId?: number): number;
   backup(file: string): Promise<unknown>;
   close(): void;
 }
@@ -137,6 +137,7 @@ export function openDatabase(file: string): Database {
         else setImmediate(commitWaiting);
       }),
     rehearse(work) {
+      written.clear();
       sqlite.exec('BEGIN IMMEDIATE');
       try {
         return work();
@@ -146,7 +147,7 @@ export function openDatabase(file: string): Database {
       }
     },
     cached: cache.get,
-    lastWrite: (tables, userId) =>
+    lastWrite: (tables, userId = 0) =>
       tables.reduce((last, table) => Math.max(last, lastWrites.get(table) ?? 0), lastWrites.get(userId) ?? 0),
     backup: (target) => sqlite.backup(target),
     close: () => sqlite.close(),

@@ -60,9 +60,11 @@ export interface Views extends PagesByPath {
   'pages/submissions': import('./pages/submission-list.js').SubmissionsView;
   'partials/board-row': import('./pages/leaderboard.js').BoardRowView;
   'partials/card': import('./pages/home.js').CardView;
+  'partials/explanation': import('./pages/explanations.js').ExplanationView;
   'partials/grade-row': import('./pages/my-grades.js').BreakdownView;
   'partials/hidden-fields': import('./views.js').HiddenFieldsView;
   'partials/plot': import('./pages/plot.js').Plot;
+  'partials/problem-choice': import('./admin/rounds.js').ProblemChoiceView;
   'partials/round-bar': import('./pages/round-bar.js').RoundBar;
   'partials/statement': import('./pages/problem.js').StatementPartView;
   'partials/submit-form': import('./pages/problem.js').SubmitFormView;

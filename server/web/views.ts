@@ -72,7 +72,8 @@ function withHiddenFields(req: Request, html: string, stored: object | undefined
   return html.replace(FORM_THAT_POSTS, (tag) => tag + renderView('partials/hidden-fields', fields));
 }
 
-function valuesFor({ refusal, body }: Request, page: Page): object {
+/** What the fields of a page's form show. */
+export function valuesFor({ refusal, body }: Request, page: Page): object {
   const first = page.values ?? page.stored ?? {};
   return refusal ? { ...first, ...body, ...(refusal instanceof StalePage && refusal.newer) } : first;
 }

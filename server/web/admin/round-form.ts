@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { type Course, courseById, currentCourses } from '../../courses/courses.js';
 import { sectionsOf } from '../../courses/sections.js';
+import { mapInTurns } from '../../in-turns.js';
 import type { Store } from '../../judge.js';
 import { allProblems, type Problem, problemBySlug } from '../../problems/problems.js';
 import type { Round, SectionWindow } from '../../rounds/rounds.js';
@@ -114,6 +115,14 @@ function boxesFor(testcases: Tickable[]): Box[] {
   }));
 }
 
+/** One problem on the form, with the testcases that can be ticked. */
+export interface ProblemBoxes {
+  problem: Problem;
+  testcases: number;
+  boxes: Box[];
+  points: number;
+}
+
 export interface RoundForm {
   zones: string[];
   courses: Course[];
@@ -122,20 +131,20 @@ export interface RoundForm {
   /** Each section, with the names of the fields for its own start and end. */
   sectionChoices: { name: string; starts: string; ends: string }[];
   hasWindows: boolean;
-  problemChoices: { problem: Problem; testcases: number; boxes: Box[]; points: number }[];
+  problems: ProblemBoxes[];
   manyProblems: boolean;
   /** The value of each field, by its name. */
   stored: Record<string, unknown>;
 }
 
 /** `round` is the one being edited. */
-export function roundForm(store: Store, plan: RoundPlan, round?: Round): RoundForm {
+export async function roundForm(store: Store, plan: RoundPlan, round?: Round): Promise<RoundForm> {
   const { timeZone, freezeAt, courseId } = plan;
   const planned = new Map(plan.problems.map(({ problem, testcaseIds }) => [problem.id, new Set(testcaseIds)]));
   // The form sends its problems in the order in which it shows them, so the round's own come first, in their order.
   const others = allProblems(store).filter(({ id, archived }) => !archived && !planned.has(id));
   const offered = [...plan.problems.map(({ problem }) => problem), ...others];
-  const problemChoices = offered.map((problem) => {
+  const problems = await mapInTurns(offered, (problem): ProblemBoxes => {
     const testcases = testcaseOffers(store, problem, round).map((offer) => ({
       warning: warningOn(offer),
       ticked: planned.get(problem.id)?.has(offer.testcase.id) ?? offer.proposed,
@@ -159,8 +168,8 @@ export function roundForm(store: Store, plan: RoundPlan, round?: Round): RoundFo
     otherCourses: round || !courseId ? [] : currentCourses(store).filter((course) => course.id !== courseId),
     sectionChoices: sectionChoices(store, courseId, plan).map((name) => ({ name, ...windowFields(name) })),
     hasWindows: times.length > 0,
-    problemChoices,
-    manyProblems: problemChoices.length > PROBLEMS_AT_ONCE,
+    problems,
+    manyProblems: problems.length > PROBLEMS_AT_ONCE,
     stored: {
       title,
       kind,
@@ -177,7 +186,7 @@ export function roundForm(store: Store, plan: RoundPlan, round?: Round): RoundFo
       course: courseId ?? '',
       sections: plan.sections ?? [],
       problems: plan.problems.map(({ problem }) => problem.slug),
-      testcases: problemChoices.flatMap(({ boxes }) => boxes.flatMap((box) => (box.ticked ? box.ids : []))),
+      testcases: problems.flatMap(({ boxes }) => boxes.flatMap((box) => (box.ticked ? box.ids : []))),
       starts: wallTime(plan.startsAt, timeZone),
       ends: wallTime(plan.endsAt, timeZone),
       freezes: freezeAt === null ? '' : wallTime(freezeAt, timeZone),

@@ -1,11 +1,16 @@
 // What the page of a submission shows of its wrong outputs.
+
+import { LRUCache } from 'lru-cache';
 import { prefaceOf, summedUp } from '../../../solvers/findings.js';
 import type { CasePictures, MistakeExample } from '../../../solvers/tasks/draw.js';
-import type { Judge } from '../../judge.js';
-import { type Difference, examplesOf, explain } from '../../judging/explain.js';
+import { type Judge, perJudge } from '../../judge.js';
+import { type Difference, type Explanation, examplesOf, explain, unlessBusy } from '../../judging/explain.js';
 import type { Feedback } from '../../judging/judgement.js';
 import { messageOf } from '../../judging/receipt.js';
 import type { Output, Submission } from '../../judging/submissions.js';
+import { MIB } from '../../limits.js';
+import { SHEET_TABLES } from '../../sheets/sheets.js';
+import { renderView } from '../templates.js';
 
 /** What the wrong outputs together say of the program. */
 export interface Cause {
@@ -25,7 +30,7 @@ interface WrongCase extends Partial<CasePictures> {
   download?: string;
 }
 
-export interface ExplainedOutput {
+export interface ExplanationView {
   id: number;
   testcase: string;
   wrongCases: WrongCase[];
@@ -54,11 +59,10 @@ function headingOf({ reason, case: number }: Feedback): string {
   return number ? 'The first wrong case' : 'The first fault';
 }
 
-export async function explainedOutput(judge: Judge, submission: Submission, output: Output): Promise<ExplainedOutput> {
-  const { id, testcase, verdict, feedback } = output;
+function explanationView(output: Output, { difference, ...pictures }: Explanation): ExplanationView {
+  const { id, submissionId, testcase, verdict, feedback } = output;
   const { smallest, cut } = feedback;
-  const { difference, ...pictures } = await explain(judge, submission, output);
-  const download = `/submissions/${submission.id}/outputs/${id}/case`;
+  const download = `/submissions/${submissionId}/outputs/${id}/case`;
   const wrongCases: WrongCase[] = [
     {
       ...pictures.first,
@@ -80,4 +84,22 @@ export async function explainedOutput(judge: Judge, submission: Submission, outp
     });
   }
   return { id, testcase, wrongCases, cut: cut && `Case ${cut.case}: ${cut.message}`, difference };
+}
+
+const keptBy = perJudge(
+  () => new LRUCache<string, string>({ maxSize: 16 * MIB, sizeCalculation: (html, key) => key.length + html.length }),
+);
+
+/**
+ * A student comes back to a wrong answer again and again, so its drawings are kept.
+ * The key holds the output as this viewer may see it, so nobody is given another's view of it.
+ */
+export async function explanationHtml(judge: Judge, submission: Submission, output: Output): Promise<string> {
+  const key = `${judge.db.lastWrite(SHEET_TABLES)} ${JSON.stringify(output)}`;
+  const kept = keptBy(judge).get(key);
+  if (kept) return kept;
+  const explanation = await unlessBusy(explain(judge, submission, output));
+  const html = renderView('partials/explanation', explanationView(output, explanation ?? {}));
+  if (explanation) keptBy(judge).set(key, html);
+  return html;
 }

@@ -13,7 +13,7 @@ import { openSubmission, readsOutput } from '../../workflows/access.js';
 import { sendStream, sendTextBlob } from '../downloads.js';
 import { idParam, userOf } from '../request.js';
 import { type Page, render } from '../views.js';
-import { type Cause, causeOf, type ExplainedOutput, explainedOutput } from './explanations.js';
+import { type Cause, causeOf, explanationHtml } from './explanations.js';
 import { roundBar } from './round-bar.js';
 
 /** Each explanation draws pictures, so a page holds only a few. The rest are a link away. */
@@ -37,7 +37,7 @@ export interface SubmissionView extends Page {
   skipped: Skipped[];
   outputs: OutputRow[];
   cause: Cause | undefined;
-  explanations: ExplainedOutput[];
+  explanations: string;
 }
 
 export function submissionPages(judge: Judge): Router {
@@ -88,7 +88,7 @@ export function submissionPages(judge: Judge): Router {
         shown: explained.includes(output),
       })),
       cause: await causeOf(judge, submission, outputs),
-      explanations: await Promise.all(explained.map((output) => explainedOutput(judge, submission, output))),
+      explanations: (await Promise.all(explained.map((output) => explanationHtml(judge, submission, output)))).join(''),
     });
   });
 
