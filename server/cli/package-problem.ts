@@ -1,9 +1,11 @@
 // A package's folder as the problem of `solve`, `validate`, `check` and `generate`.
+
 import { decode } from '../../solvers/decode.js';
 import { inputKey } from '../../solvers/packed.js';
 import { programsSolver } from '../../solvers/programs/index.js';
 import type { Host } from '../../solvers/programs/program.js';
 import { ProgramFailure } from '../../solvers/solver.js';
+import { flagsFor } from '../../solvers/words/flags.js';
 import { withLineFeeds } from '../../solvers/words/line-ends.js';
 import { readPackageFolder } from '../packages/folder.js';
 import { Refusal } from '../refusal.js';
@@ -57,7 +59,7 @@ export async function packageProblem(folder: string, sandbox: boolean): Promise<
       for (const testcase of testcases) {
         if (keyOf(decode(await testcase.input.read())) !== key) continue;
         const answer = await testcase.answer?.read();
-        return { flags: testcase.flags ?? flags, strict, answer: answer && decode(answer) };
+        return { flags: flagsFor(testcase, { flags }), strict, answer: answer && decode(answer) };
       }
       return { flags, strict };
     },

@@ -1,5 +1,7 @@
 // The picture that a problem's own programs draw of an output. It is drawn when it is asked for, and never stored.
+
 import type { Image } from '../../solvers/solver.js';
+import { flagsFor } from '../../solvers/words/flags.js';
 import type { Judge } from '../judge.js';
 import { laneFor } from '../pool.js';
 import { runSolver } from '../problems/programs.js';
@@ -15,7 +17,7 @@ export function drawOutput(
   return runSolver(judge, sheet.solver, 'illustrate', lane, () => ({
     input: blobData(judge.db, version.inputId),
     expected: expected ?? blobData(judge.db, version.expectedId),
-    flags: version.flags ?? sheet.flags,
+    flags: flagsFor(version, sheet),
     output: file.data,
     viewer,
   }));

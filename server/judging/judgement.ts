@@ -1,7 +1,9 @@
 // The one way from an output to its judgement. Submitting, retrying and rejudging all come through here.
+
 import type { Findings } from '../../solvers/findings.js';
 import type { Packed } from '../../solvers/packed.js';
 import type { Checked } from '../../solvers/tasks/check.js';
+import { flagsFor } from '../../solvers/words/flags.js';
 import type { Judge, Store } from '../judge.js';
 import { type Lane, laneFor, ProgramRefusal } from '../pool.js';
 import { runSolver } from '../problems/programs.js';
@@ -66,7 +68,7 @@ function checkAgainst(judge: Judge, job: OutputToJudge, version: Version): Promi
   return runSolver(judge, sheet.solver, 'checkOutput', lane, () => ({
     personal: version.userId !== null,
     strict: sheet.strict === 1,
-    flags: version.flags ?? sheet.flags,
+    flags: flagsFor(version, sheet),
     sample: job.sample,
     input: blobData(judge.db, version.inputId),
     expected: (version === job.version && job.expected) || blobData(judge.db, version.expectedId),

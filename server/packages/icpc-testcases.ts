@@ -1,6 +1,6 @@
 // The testcases of an ICPC package, with their flags and points.
 import { z } from 'zod';
-import { FOR_VALIDATOR, flagsFault, MAX_SCORE } from '../../solvers/words/flags.js';
+import { FOR_VALIDATOR, flagsFault, MAX_SCORE, validatorArguments } from '../../solvers/words/flags.js';
 import { pairTestcaseFiles } from '../files/pair-testcases.js';
 import { testcaseNameFault } from '../files/testcase-name.js';
 import { refuseManyTestcases, requiredCopies } from './groups.js';
@@ -27,6 +27,7 @@ const GROUP_SETTINGS = /\/(?:test_group|testdata)\.yaml$/;
 
 const extrasSchema = z.object({
   strict: z.stringbool().default(false),
+  flags: z.string().optional(),
   groups: z
     .array(
       z.object({
@@ -62,25 +63,28 @@ export async function readTestcases(
     const own = inherited(tree, path, (one) => one.output_validator_args ?? one.output_validator_flags) ?? '';
     // A group's tolerance takes the place of the problem's.
     const clash = !rules.hasChecker && flagsFault(`${rules.flags} ${own}`);
-    const shared = clash && own.includes('tolerance') ? rules.flags.replace(/float_\w+ \S+ ?/g, '') : rules.flags;
-    const flags = own === rules.flags ? own : `${shared.trim()} ${own}`.trim();
+    const kept = clash && own.includes('tolerance') ? rules.flags.replace(/float_\w+ \S+ ?/g, '') : rules.flags;
+    const flags = own === rules.flags ? own : `${kept.trim()} ${own}`.trim();
     const fault = !rules.hasChecker && flagsFault(flags);
     if (fault) files.faults.add(`The package's checker flags: ${fault}`);
     return flags;
   }
 
-  const flags = checkerFlags(SECRET);
+  // A testcase with no flags follows the problem's, so the problem can have some only if every graded testcase does.
+  const allHaveFlags = testcases.every(({ sample, input }) => sample || checkerFlags(input.name));
+  const shared = allHaveFlags ? checkerFlags(SECRET) : '';
+  const flags = `${shared} ${extras?.flags ?? ''}`.trim();
   for (const testcase of testcases) {
     const path = testcase.input.name;
-    const words = [checkerFlags(path)];
-    // An export lists the flags that have a highest score, which need not be the testcase's points.
+    const words = [checkerFlags(path)].filter((own) => own !== shared);
+    // An export lists the highest score among its flags, and that need not be the testcase's points.
     const maxScore = rules.checkerScores && !extras && maxScores?.get(testcase);
     if (maxScore) words.push(MAX_SCORE + maxScore);
     const args =
       rules.hasValidator && inherited(tree, path, (one) => one.input_validator_args ?? one.input_validator_flags);
-    if (args) words.push(...args.split(' ').map((word) => FOR_VALIDATOR + word));
-    const own = words.join(' ').trim();
-    if (own !== flags) testcase.flags = own;
+    if (args && args !== validatorArguments(flags).join(' '))
+      words.push(...args.split(' ').map((word) => FOR_VALIDATOR + word));
+    testcase.flags = words.join(' ').trim() || undefined;
   }
 
   const byGroup = Map.groupBy(

@@ -18,7 +18,7 @@ export interface PackageTestcase<File = Upload> {
   sample: boolean;
   /** Only in a package that scores. */
   group?: Group;
-  /** Only where they differ from the problem's. */
+  /** Only the parts that differ from the problem's. */
   flags?: string;
   keptForRounds?: boolean;
 }

@@ -1,7 +1,7 @@
 // A zip in the 2025-09 problem package format, which is read back as the same problem.
 import { Readable } from 'node:stream';
 import { stringify } from 'yaml';
-import { FOR_VALIDATOR, MAX_SCORE } from '../../solvers/words/flags.js';
+import { checkerArguments, flagsFor, partsOf, validatorArguments } from '../../solvers/words/flags.js';
 import { writeZip, type ZipEntry } from '../files/zip.js';
 import { EXTRAS_FILE, type Group, type PackageTestcase, type ProblemPackage } from './package.js';
 import { programEntries } from './programs.js';
@@ -43,12 +43,12 @@ export function writePackage(slug: string, problem: Exported): Readable {
     // The format orders testcases by their file names.
     const path = `data/${group ? `secret/${folders.get(group)}` : 'sample'}/${numbered(at, testcases)}-${name.replace(/[^\w-]/g, '_')}`;
     entries.push(...testcaseEntries(path, testcase));
-    const scaled = (own ?? flags).includes(MAX_SCORE);
+    if (own) entries.push(yamlEntry(`${path}.yaml`, argumentsOf(flagsFor(testcase, problem))));
     return {
       input: `${path}.in`,
       name,
       keptForRounds: keptForRounds || undefined,
-      flags: scaled ? (own ?? flags) : undefined,
+      flags: own,
     };
   });
   const groupExtras = [...folders].map(([{ name, points, rule }, folder]) => ({
@@ -58,16 +58,18 @@ export function writePackage(slug: string, problem: Exported): Readable {
     points: Math.abs(points - Math.round(points)) < 1e-9 ? undefined : points,
     rule: rule === 'least' ? rule : undefined,
   }));
-  entries.push(yamlEntry(EXTRAS_FILE, { strict, groups: groupExtras, testcases: names }));
+  const [, ...notForChecker] = partsOf(flags);
+  entries.push(
+    yamlEntry(EXTRAS_FILE, { strict, flags: notForChecker.flat().join(' '), groups: groupExtras, testcases: names }),
+  );
   return writeZip(entries.map((entry) => ({ ...entry, name: `${packageName(slug)}/${entry.name}` })));
 }
 
 const AGGREGATIONS: Record<Group['rule'], string> = { all: 'pass-fail', least: 'min', sum: 'sum' };
 
-function testcaseEntries(path: string, { input, answer, flags }: PackageTestcase<ZipEntry>): ZipEntry[] {
+function testcaseEntries(path: string, { input, answer }: PackageTestcase<ZipEntry>): ZipEntry[] {
   const entries = [{ ...input, name: `${path}.in` }];
   if (answer) entries.push({ ...answer, name: `${path}.ans` });
-  if (flags !== undefined) entries.push(yamlEntry(`${path}.yaml`, argumentsOf(flags)));
   return entries;
 }
 
@@ -102,12 +104,10 @@ function statementEntries({ markdown, latex, attachments }: Exported): ZipEntry[
 }
 
 function argumentsOf(flags: string): object {
-  const words = flags.match(/\S+/g) ?? [];
-  const forValidator = words.filter((word) => word.startsWith(FOR_VALIDATOR));
+  const forValidator = validatorArguments(flags);
   return {
-    output_validator_args: words.filter((word) => !forValidator.includes(word) && !word.startsWith(MAX_SCORE)),
-    input_validator_args:
-      forValidator.length > 0 ? forValidator.map((word) => word.slice(FOR_VALIDATOR.length)) : undefined,
+    output_validator_args: checkerArguments(flags),
+    input_validator_args: forValidator.length > 0 ? forValidator : undefined,
   };
 }
 

@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { SEED } from '../../solvers/programs/index.js';
 import type { CommandRecipe, Recipe, Tutor } from '../../solvers/solver.js';
 import type { Preparation, Prepared, Solved } from '../../solvers/tasks/prepare.js';
+import { flagsFor } from '../../solvers/words/flags.js';
 import { pairTestcaseFiles, type TestcaseFiles } from '../files/pair-testcases.js';
 import type { Upload } from '../files/upload.js';
 import type { Judge, Store } from '../judge.js';
@@ -74,7 +75,7 @@ export async function prepareFiles(
     const lane = laneFor(files.input.size + (files.answer?.size ?? 0), 'bulk');
     const prepared = await runSolver(judge, solver, 'prepareUpload', lane, async () => ({
       maxBytes: LIMITS.fileBytes,
-      rules: { flags: files.flags ?? flags, strict: false },
+      rules: { flags: flagsFor(files, { flags }), strict: false },
       input: await files.input.read(),
       answer: await files.answer?.read(),
     }));
@@ -114,7 +115,7 @@ export async function prepareReplacement(
   const { pairs, faults } = pairTestcaseFiles(uploads);
   const contents = await prepareFiles(
     judge,
-    { ...problem, flags: testcase.flags ?? problem.flags },
+    { ...problem, flags: flagsFor(testcase, problem) },
     pairs,
     testcase,
     faults,

@@ -1,6 +1,8 @@
 // The programs and recipes of a package that is being imported. What the problem cannot do without refuses the package
 // when it fails. Any other program that does not work is left out, with a note.
+
 import { type Program, titleOf } from '../../solvers/programs/program.js';
+import { flagsFor } from '../../solvers/words/flags.js';
 import { keyOf } from '../files/conventions.js';
 import { testcaseNameFault } from '../files/testcase-name.js';
 import type { Judge } from '../judge.js';
@@ -24,10 +26,10 @@ async function faultOnTestcases(
   { testcases, flags }: ProblemPackage,
 ): Promise<string | undefined> {
   const solver = storePrograms(judge, [program]);
-  const prepare = async ({ input, flags: own = flags }: PackageTestcase): Promise<object> =>
+  const prepare = async ({ input, flags: own }: PackageTestcase): Promise<object> =>
     runSolver(judge, solver, 'prepareUpload', laneFor(input.size, 'bulk'), async () => ({
       maxBytes: LIMITS.fileBytes,
-      rules: { flags: own, strict: false },
+      rules: { flags: flagsFor({ flags: own }, { flags }), strict: false },
       input: await input.read(),
       // Without an answer, the solution is run.
       answer: program.role === 'solution' ? undefined : new Uint8Array(),

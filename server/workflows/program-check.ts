@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stemOf } from '../../solvers/programs/program.js';
 import type { Rehearsal } from '../../solvers/tasks/programs.js';
-import { checkerArguments } from '../../solvers/words/flags.js';
+import { checkerArguments, flagsFor } from '../../solvers/words/flags.js';
 import { type Judge, perJudge, SECOND } from '../judge.js';
 import { laneFor, PoolFailure } from '../pool.js';
 import type { Problem } from '../problems/problems.js';
@@ -63,7 +63,7 @@ async function tryPersonal(judge: Judge, problem: Problem, testcase: Testcase, r
 }
 
 async function tryTestcase(judge: Judge, problem: Problem, testcase: Variant, caught: string[]): Promise<Trial> {
-  const rules = { flags: testcase.flags ?? problem.flags, caught };
+  const rules = { flags: flagsFor(testcase, problem), caught };
   try {
     if (testcase.recipe) return await tryPersonal(judge, problem, testcase, rules);
   } catch (error) {

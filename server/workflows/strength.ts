@@ -3,6 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Diagnosis } from '../../solvers/solver.js';
 import type { Prepared } from '../../solvers/tasks/prepare.js';
+import { flagsFor } from '../../solvers/words/flags.js';
 import { keyOf } from '../files/conventions.js';
 import { type Judge, perJudge } from '../judge.js';
 import { LIMITS } from '../limits.js';
@@ -39,7 +40,7 @@ async function catchesOf(
   load: () => Promise<{ input: Uint8Array; expected: Uint8Array }>,
 ): Promise<string[]> {
   const known = knownCatches(judge);
-  const rules = { flags: flags ?? problem.flags };
+  const rules = { flags: flagsFor({ flags }, problem) };
   const key = [problem.solver, rules.flags, content].join();
   if (!known.has(key)) {
     // Loading may itself need the pool, so it is not left to a task that holds a thread.

@@ -1,6 +1,6 @@
 // How each kind of checker is called, and how its answer is read. docs/programs.md has the same as a table.
 import type { Attempt, Check } from '../solver.js';
-import { checkerArguments, MAX_SCORE, readFloat } from '../words/flags.js';
+import { checkerArguments, MAX_SCORE, partsOf, readFloat } from '../words/flags.js';
 import { withLineFeeds } from '../words/line-ends.js';
 import { textOf } from './messages.js';
 import type { Convention, Ending, Job } from './program.js';
@@ -45,7 +45,7 @@ function scored(messages: Messages, text: string, outOf: number): Reading {
 }
 
 function maxScoreIn(flags: string): number | undefined {
-  const word = flags.split(/\s+/).findLast((flag) => flag.startsWith(MAX_SCORE));
+  const word = partsOf(flags)[1].at(-1);
   return word === undefined ? 1 : readFloat(word.slice(MAX_SCORE.length));
 }
 

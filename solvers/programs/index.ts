@@ -10,7 +10,7 @@ import {
   type Solver,
   type Tidied,
 } from '../solver.js';
-import { FOR_VALIDATOR } from '../words/flags.js';
+import { validatorArguments } from '../words/flags.js';
 import { words } from '../words/index.js';
 import { withLineFeeds } from '../words/line-ends.js';
 import { CHECKER_RULES, VALID_INPUT } from './conventions.js';
@@ -59,9 +59,7 @@ export function programsSolver(programs: Program[], host: Host): Solver {
 
   function tidy(input: string, flags = ''): Tidied {
     const tidied = words.tidy(input);
-    const args = flags
-      .split(/\s+/)
-      .flatMap((word) => (word.startsWith(FOR_VALIDATOR) ? word.slice(FOR_VALIDATOR.length) : []));
+    const args = validatorArguments(flags);
     for (const validator of inRole('validator')) {
       const { exitCode, summary, stdout, stderr } = host.run(validator, { args, stdin: tidied.input });
       if (exitCode === VALID_INPUT[validator.convention ?? 'icpc']) continue;

@@ -19,9 +19,28 @@ export const MAX_SCORE = 'max_score=';
 /** Marks an argument of the input validators, as in `validator:n=100`. */
 export const FOR_VALIDATOR = 'validator:';
 
-/** The words among a testcase's flags that are meant for its checker. */
+/** Flags hold three things: the checker's arguments, the full score and the validators' arguments. */
+export function partsOf(flags: string): [checker: string[], maxScore: string[], validator: string[]] {
+  const words = flags.match(/\S+/g) ?? [];
+  const parts = Map.groupBy(words, (word) => [MAX_SCORE, FOR_VALIDATOR].find((mark) => word.startsWith(mark)));
+  return [parts.get(undefined) ?? [], parts.get(MAX_SCORE) ?? [], parts.get(FOR_VALIDATOR) ?? []];
+}
+
 export function checkerArguments(flags: string): string[] {
-  return (flags.match(/\S+/g) ?? []).filter((word) => !word.startsWith(MAX_SCORE) && !word.startsWith(FOR_VALIDATOR));
+  return partsOf(flags)[0];
+}
+
+export function validatorArguments(flags: string): string[] {
+  return partsOf(flags)[2].map((word) => word.slice(FOR_VALIDATOR.length));
+}
+
+/** The flags that a testcase is judged by. Each part that it has of its own takes the place of the problem's. */
+export function flagsFor(testcase: { flags?: string | null }, problem: { flags: string }): string {
+  if (!testcase.flags) return problem.flags;
+  const shared = partsOf(problem.flags);
+  return partsOf(testcase.flags)
+    .flatMap((own, at) => (own.length > 0 ? own : shared[at]))
+    .join(' ');
 }
 
 /** A decimal number by the package format's grammar, which has no hexadecimal, `inf` or `nan`. */

@@ -1,5 +1,6 @@
 import { type Request, Router } from 'express';
 import { z } from 'zod';
+import { flagsFor } from '../../../solvers/words/flags.js';
 import type { Judge } from '../../judge.js';
 import { ProgramRefusal } from '../../pool.js';
 import type { Problem } from '../../problems/problems.js';
@@ -63,6 +64,8 @@ interface VersionView {
 /** It has a `failure` in place of a version where the generator's command fails. */
 export interface TestcaseView extends ProblemTab, Partial<VersionView> {
   testcase: Testcase;
+  /** Its own flags, joined with those of the problem that still apply. */
+  flags: string;
   failure?: string;
 }
 
@@ -123,6 +126,7 @@ export function testcaseAdmin(judge: Judge): Router {
     render(req, res, 'admin/testcase', {
       ...problemTab(judge, problem),
       testcase,
+      flags: flagsFor(testcase, problem),
       ...shown,
       stored: storedFields(testcase),
       values: { ...testcase, ...JSON.parse(testcase.recipe ?? '{}') },

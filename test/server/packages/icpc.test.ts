@@ -76,8 +76,8 @@ describe('points', () => {
     });
     expect(groupsOf(problem)).toEqual(['a least 10: 1 2', 'b sum 15: 3']);
     expect(problem.testcases.map(({ flags }) => flags).slice(1)).toEqual([
-      'exact max_score=10 validator:n=5',
-      'exact max_score=15',
+      'max_score=10 validator:n=5',
+      'max_score=15',
     ]);
     expect(problem.notes).toContain('a grader of its own');
   });

@@ -11,7 +11,7 @@ const loose: Group = { points: 20.5, rule: 'sum' };
 const big: Group = { name: 'Big ones', points: 35, rule: 'least' };
 const testcases = [
   { name: 'z', group: loose },
-  { name: 'Größe', group: loose, flags: '' },
+  { name: 'Größe', group: loose, flags: 'max_score=5' },
   { name: 'shown', flags: 'float_tolerance 1e-6' },
   { name: 'a.out', group: big, keptForRounds: true },
   { name: 'test_group' },
