@@ -5,7 +5,7 @@ import { pairTestcaseFiles } from '../files/pair-testcases.js';
 import { testcaseNameFault } from '../files/testcase-name.js';
 import { refuseManyTestcases, requiredCopies } from './groups.js';
 import { inherited, SECRET, type SettingsTree, scoreTestcases, settingsSchema } from './icpc-scoring.js';
-import { EXTRAS_FILE, type PackageTestcase, type ProblemPackage } from './package.js';
+import { EXTRAS_FILE, NO_SOLUTION, type PackageTestcase, type ProblemPackage } from './package.js';
 import { listOf, type PackageFiles, pathsIn, pointsSchema, readYaml, take } from './package-files.js';
 
 export interface ProblemRules {
@@ -25,6 +25,7 @@ const LOOSE_DATA = /^[^./][^/]*\.(?:in|ans|out)$/;
 const SETTINGS = /^data\/(?:(?:sample|secret)\/.*|test_group|testdata)\.yaml$/;
 const GROUP_SETTINGS = /\/(?:test_group|testdata)\.yaml$/;
 
+const nameSchema = z.string().refine((name) => !testcaseNameFault(name));
 const extrasSchema = z.object({
   strict: z.stringbool().default(false),
   flags: z.string().optional(),
@@ -42,7 +43,13 @@ const extrasSchema = z.object({
     .array(
       z.object({
         input: z.string(),
-        name: z.string().refine((name) => !testcaseNameFault(name)),
+        name: nameSchema.optional(),
+        variantOf: nameSchema.optional(),
+        share: pointsSchema.optional(),
+        solvedBy: z
+          .string()
+          .transform((id) => (id === NO_SOLUTION ? '' : id))
+          .optional(),
         keptForRounds: z.stringbool().optional(),
         flags: z.string().optional(),
       }),

@@ -77,9 +77,14 @@ export async function readYaml<Shape>(
   const filled = fill(text);
   let value: unknown;
   try {
-    const dropEmpty = (_key: unknown, found: unknown): unknown => (found && found !== 'null' ? found : undefined);
+    const dropEmpty = (_key: unknown, found: unknown): unknown => found || undefined;
     // The check for repeated keys takes quadratic time. The last one counts, as it does for the formats' own tools.
-    value = parse(filled, dropEmpty, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false });
+    value = parse(filled, dropEmpty, {
+      schema: 'failsafe',
+      customTags: ['null'],
+      logLevel: 'error',
+      uniqueKeys: false,
+    });
   } catch (error) {
     files.faults.add(`${path} is not valid YAML: ${(error as Error).message.replace(/:?\n.*/s, '')}.`);
     return undefined;

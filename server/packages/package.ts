@@ -3,12 +3,14 @@ import type { Program } from '../../solvers/programs/program.js';
 import type { Upload } from '../files/upload.js';
 import type { PackageRecipe } from './programs.js';
 
+export const RULES = ['all', 'least', 'sum'] as const;
+
 /** Testcases that have one sum of points between them. Its members all point at the same object. */
 export interface Group {
   /** With no name, the members stand alone, each with an equal share. */
   name?: string;
   points: number;
-  rule: 'all' | 'least' | 'sum';
+  rule: (typeof RULES)[number];
 }
 
 export interface PackageTestcase<File = Upload> {
@@ -21,6 +23,12 @@ export interface PackageTestcase<File = Upload> {
   /** Only the parts that differ from the problem's. */
   flags?: string;
   keptForRounds?: boolean;
+  /** What it has of its group's points. Without this, the members have equal shares. */
+  share?: number;
+  /** The name of the personal testcase that deals this input. */
+  variantOf?: string;
+  /** Set where the answer is not the admin's own file, as `solvedBy` of a version is. */
+  solvedBy?: string;
 }
 
 export interface Statement<File = Upload> {
@@ -68,3 +76,5 @@ export function withFiles<From, To>(reading: Reading<From>, convert: (file: From
  * The format has other judges ignore a file whose name starts with a period.
  */
 export const EXTRAS_FILE = '.outjudge.yaml';
+/** Stands there for an empty `solvedBy`, since an empty value is read as a missing one. */
+export const NO_SOLUTION = 'nothing';

@@ -21,6 +21,7 @@ import { withLineFeeds } from '../../solvers/words/line-ends.js';
 import type { Upload } from '../files/upload.js';
 import { inMiB, LIMITS } from '../limits.js';
 import { Refusal, refuseFaults } from '../refusal.js';
+import { type Group, RULES } from './package.js';
 import { type PackageFiles, readYaml } from './package-files.js';
 
 /** A testcase that a generator makes. */
@@ -30,6 +31,10 @@ export interface PackageRecipe {
   personal: boolean;
   command: string;
   keptForRounds?: boolean;
+  /** The recipe's points are added to those that the group has from its other testcases. */
+  group?: { name: string; rule: Group['rule'] };
+  /** Among all the testcases, from 1. */
+  position?: number;
 }
 
 export interface PackagePrograms {
@@ -62,6 +67,8 @@ const recipesSchema = z.array(
     personal: z.stringbool().default(false),
     command: z.string(),
     keptForRounds: z.stringbool().optional(),
+    group: z.object({ name: z.string(), rule: z.enum(RULES) }).optional(),
+    position: z.coerce.number().int().min(1).optional(),
   }),
 );
 const settingsSchema = z.object({

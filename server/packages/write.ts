@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { stringify } from 'yaml';
 import { checkerArguments, flagsFor, partsOf, validatorArguments } from '../../solvers/words/flags.js';
 import { writeZip, type ZipEntry } from '../files/zip.js';
-import { EXTRAS_FILE, type Group, type PackageTestcase, type ProblemPackage } from './package.js';
+import { EXTRAS_FILE, type Group, NO_SOLUTION, type PackageTestcase, type ProblemPackage } from './package.js';
 import { programEntries } from './programs.js';
 
 type Exported = ProblemPackage<ZipEntry>;
@@ -39,14 +39,17 @@ export function writePackage(slug: string, problem: Exported): Readable {
   }
 
   const names = testcases.map((testcase, at) => {
-    const { name, group, keptForRounds, flags: own } = testcase;
+    const { name, group, keptForRounds, flags: own, share, variantOf, solvedBy } = testcase;
     // The format orders testcases by their file names.
     const path = `data/${group ? `secret/${folders.get(group)}` : 'sample'}/${numbered(at, testcases)}-${name.replace(/[^\w-]/g, '_')}`;
     entries.push(...testcaseEntries(path, testcase));
     if (own) entries.push(yamlEntry(`${path}.yaml`, argumentsOf(flagsFor(testcase, problem))));
     return {
       input: `${path}.in`,
-      name,
+      name: variantOf ? undefined : name,
+      variantOf,
+      share,
+      solvedBy: solvedBy === '' ? NO_SOLUTION : solvedBy,
       keptForRounds: keptForRounds || undefined,
       flags: own,
     };

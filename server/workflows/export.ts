@@ -7,14 +7,16 @@ import { packageName, writePackage } from '../packages/write.js';
 import { attachmentsOf, type Problem } from '../problems/problems.js';
 import { isBuiltIn, programsOf } from '../problems/programs.js';
 import { blobStream } from '../storage/blobs.js';
-import { byVariant, pointsOf, type Testcase, testcasesOf } from '../testcases/testcases.js';
+import { byVariant, isPersonal, pointsOf, type Testcase, testcaseById, testcasesOf } from '../testcases/testcases.js';
 import { sharedVersion } from '../testcases/versions.js';
 
-/** A package gives points to groups only, so ungrouped testcases of equal worth are made into one group. */
+/** A package gives points to groups only, and shares them equally, so testcases that earn alone are parted by worth. */
 function groupsOf(testcases: Testcase[]): Map<Testcase, Group> {
   const graded = testcases.filter(({ use }) => use !== 'sample');
   const groups = new Map<Testcase, Group>();
-  for (const members of Map.groupBy(graded, ({ groupName, points }) => groupName ?? points).values()) {
+  const keyOf = ({ groupName, groupRule, points }: Testcase): string =>
+    JSON.stringify([groupName, groupName && groupRule !== 'sum' ? groupRule : points]);
+  for (const members of Map.groupBy(graded, keyOf).values()) {
     const [{ groupName, groupRule }] = members;
     const points = pointsOf(members);
     const group: Group = groupName ? { name: groupName, points, rule: groupRule } : { points, rule: 'sum' };
@@ -26,12 +28,13 @@ function groupsOf(testcases: Testcase[]): Map<Testcase, Group> {
 /** No other judge has the checker of a built-in problem, so its zip holds only its shared testcases. */
 export function exportProblem(store: Store, problem: Problem): { fileName: string; zip: Readable } {
   const entry = (name: string, blobId: number): ZipEntry => ({ name, open: () => blobStream(store.db, blobId) });
+  const present = testcasesOf(store, problem).filter(({ retired }) => !retired);
   // The format cannot deal inputs, so each variant is written as a testcase of its own.
-  const shared = testcasesOf(store, problem).flatMap((one) => (one.retired || one.recipe ? [] : byVariant(one)));
+  const shared = present.flatMap((one) => (one.recipe ? [] : byVariant(one)));
   const groups = groupsOf(shared);
   const testcases = shared.map((testcase): PackageTestcase<ZipEntry> => {
-    const { name, use, flags } = testcase;
-    const { inputId, expectedId } = sharedVersion(store, testcase, testcase.variant);
+    const { id, name, use, points, flags } = testcase;
+    const { inputId, expectedId, solvedBy } = sharedVersion(store, testcase, testcase.variant);
     const path = `data/${use === 'sample' ? 'sample' : 'secret'}/${name}`;
     return {
       name,
@@ -41,6 +44,9 @@ export function exportProblem(store: Store, problem: Problem): { fileName: strin
       group: groups.get(testcase),
       flags: flags ?? undefined,
       keptForRounds: use === 'rounds',
+      share: use === 'sample' ? undefined : points,
+      variantOf: isPersonal(testcase) ? testcaseById(store, problem, id).name : undefined,
+      solvedBy: solvedBy ?? undefined,
     };
   });
   if (isBuiltIn(problem.solver)) {
@@ -54,11 +60,19 @@ export function exportProblem(store: Store, problem: Problem): { fileName: strin
     attachments: attachmentsOf(store, problem).map(({ name, blobId }) => entry(name, blobId)),
     testcases,
     programs: programsOf(store, problem.solver),
-    recipes: testcasesOf(store, problem).flatMap(({ name, points, use, recipe, retired }) => {
+    recipes: present.flatMap(({ name, points, use, recipe, groupName, groupRule }, at) => {
       const { command } = JSON.parse(recipe ?? '{}');
-      return command && !retired
-        ? { name, points, personal: true, command, keptForRounds: use === 'rounds' || undefined }
-        : [];
+      if (!command) return [];
+      const group = groupName ? { name: groupName, rule: groupRule } : undefined;
+      return {
+        name,
+        points,
+        personal: true,
+        command,
+        keptForRounds: use === 'rounds' || undefined,
+        group,
+        position: at + 1,
+      };
     }),
   });
   return { fileName: `${packageName(problem.slug)}.zip`, zip };

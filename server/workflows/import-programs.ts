@@ -88,25 +88,32 @@ export async function adoptPrograms(judge: Judge, found: ProblemPackage): Promis
   return { solver: storePrograms(judge, kept), notes };
 }
 
-/** The testcases that the package's generators make. */
-export function generateRecipes(
+/** `others` with the testcases that the package's generators make, each in its place. */
+export async function withRecipes(
   judge: Judge,
   problem: Pick<Problem, 'slug' | 'solver' | 'flags'>,
-  { recipes, testcases }: ProblemPackage,
+  { recipes }: ProblemPackage,
+  others: Candidate[],
 ): Promise<Candidate[]> {
-  const taken = new Set(testcases.map(({ name }) => keyOf(name)));
+  const taken = new Set(others.map(({ name }) => keyOf(name)));
   for (const { name } of recipes) {
     const fault = taken.has(keyOf(name)) ? 'Another testcase has that name.' : testcaseNameFault(name);
     if (fault) throw new Refusal(`generators/testcases.yaml, "${name}": ${fault}`);
     taken.add(keyOf(name));
   }
-  return judge.pool.map(recipes, async ({ name, points, personal, command, keptForRounds }): Promise<Candidate> => {
+  const made = await judge.pool.map(recipes, async (recipe): Promise<Candidate> => {
+    const { name, points, personal, command, keptForRounds, group } = recipe;
     const seed = derivedSecret(judge, 'recipe', problem.slug, name);
     return {
       name,
       points,
+      // A group has one rule, which is that of its first testcase.
+      group: group && [...others, ...recipes].find((one) => one.group?.name === group.name)?.group,
       use: keptForRounds ? 'rounds' : 'practice',
       ...(await generateContent(judge, problem, { recipe: { command }, personal, seed })),
     };
   });
+  const all = [...others];
+  for (const [at, candidate] of made.entries()) all.splice((recipes[at]?.position ?? Infinity) - 1, 0, candidate);
+  return all;
 }

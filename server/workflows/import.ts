@@ -20,9 +20,9 @@ import {
 import { programsOf } from '../problems/programs.js';
 import { Refusal } from '../refusal.js';
 import { dropCopiesOfSamples } from '../testcases/drafts.js';
-import { type Candidate, DEFAULT_POINTS, prepareFiles } from '../testcases/prepare.js';
+import { asVariants, type Candidate, DEFAULT_POINTS, prepareFiles } from '../testcases/prepare.js';
 import { pointsOf, roundPoints } from '../testcases/testcases.js';
-import { adoptPrograms, generateRecipes } from './import-programs.js';
+import { adoptPrograms, withRecipes } from './import-programs.js';
 import { addProblem, editProblem } from './problems.js';
 import { programCheckOf } from './program-check.js';
 
@@ -93,8 +93,9 @@ async function prepareProblem(judge: Judge, reading: Reading): Promise<Arrival |
 
   const ungrouped = testcases.map(({ group: _, ...testcase }) => testcase);
   const prepared = await prepareFiles(judge, fields, ungrouped, { use: 'practice', points: DEFAULT_POINTS });
-  const { candidates, notes } = sharePoints(testcases, holdingEachFileOnce(prepared));
-  candidates.push(...(await generateRecipes(judge, fields, reading.problem)));
+  for (const [at, one] of prepared.entries()) one.prepared.solvedBy = testcases[at]?.solvedBy ?? one.prepared.solvedBy;
+  const { candidates: shared, notes } = sharePoints(testcases, holdingEachFileOnce(prepared));
+  const candidates = await withRecipes(judge, fields, reading.problem, joinVariants(testcases, shared));
   const attachments = await packAttachments(reading.problem.attachments);
   const { statementFaults } = await import('../problems/statement.js');
   notes.push(...statementFaults(markdown, attachments), ...programNotes, ...reading.notes);
@@ -130,8 +131,8 @@ function holdingEachFileOnce(candidates: Candidate[]): Candidate[] {
 /** Divides each group's points among its testcases. A copy of a sample cannot earn points, so it is left out. */
 function sharePoints(testcases: PackageTestcase[], all: Candidate[]): { candidates: Candidate[]; notes: string[] } {
   const { candidates, skipped } = dropCopiesOfSamples(all);
-  const groupOf = new Map(testcases.map(({ name, group }) => [name, group]));
-  const members = Map.groupBy(candidates, ({ name }) => groupOf.get(name));
+  const byName = new Map(testcases.map((testcase) => [testcase.name, testcase]));
+  const members = Map.groupBy(candidates, ({ name }) => byName.get(name)?.group);
   const notes: string[] = [];
   if (skipped.length > 0) {
     notes.push(
@@ -144,13 +145,24 @@ function sharePoints(testcases: PackageTestcase[], all: Candidate[]): { candidat
     if (left.length === 0 && points > 0) {
       notes.push(`${name ?? 'A testcase'} only repeats samples, so its ${roundPoints(points)} points are left out.`);
     }
-    const standsAlone = name === undefined || (left.length === 1 && rule !== 'all');
-    for (const candidate of left) {
-      candidate.points = points / left.length;
+    // An export's shares, and its groups of one, are kept unless the group has been edited since.
+    const shares = left.map((one) => ({ points: byName.get(one.name)?.share ?? Number.NaN }));
+    const asExported = pointsOf(shares) === roundPoints(points);
+    const standsAlone = name === undefined || (left.length === 1 && rule !== 'all' && !asExported);
+    for (const [at, candidate] of left.entries()) {
+      candidate.points = (asExported ? shares[at]?.points : undefined) ?? points / left.length;
       if (!standsAlone) candidate.group = { name, rule };
     }
   }
   return { candidates, notes };
+}
+
+/** Makes one personal testcase again of the variants that an export wrote as testcases of their own. */
+function joinVariants(testcases: PackageTestcase[], candidates: Candidate[]): Candidate[] {
+  const names = new Map(testcases.map(({ name, variantOf }) => [name, variantOf]));
+  return [...Map.groupBy(candidates, ({ name }) => names.get(name) ?? name)].map(([name, same]) =>
+    same.length > 1 ? { ...asVariants(same), name, points: pointsOf(same) } : { ...same[0], name },
+  );
 }
 
 /** Gives the notes that say why it stays hidden, if it does. */
