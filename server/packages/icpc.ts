@@ -5,7 +5,7 @@ import { Refusal } from '../refusal.js';
 import { readTestcases } from './icpc-testcases.js';
 import { EXTRAS_FILE, type Group, type ProblemPackage, type Statement } from './package.js';
 import { flagsSchema, listOf, type PackageFiles, pathsIn, readText, readYaml } from './package-files.js';
-import { findIcpcPrograms } from './programs.js';
+import { findIcpcPrograms, givesPoints } from './programs.js';
 import { isEnglish, readStatement, refuseLong } from './statements.js';
 
 const TYPES = /^(?:(?:pass-fail|scoring|multi-pass|interactive|submit-answer)(?:,? |$))*$/;
@@ -78,7 +78,8 @@ export async function readIcpc(files: PackageFiles): Promise<ProblemPackage> {
     legacy,
     scoring: metadata.type.includes('scoring'),
     hasChecker,
-    checkerScores: hasChecker && (!legacy || metadata.validation.includes('score')),
+    // DOMjudge takes a checker's score without `validation: custom score`.
+    checkerScores: hasChecker && (!legacy || metadata.validation.includes('score') || givesPoints(programs)),
     hasValidator: programs.some(({ role }) => role === 'validator'),
     fillConstants: (text) => fillConstants(text, metadata, 'A settings file', LIMITS.settingsBytes),
   });

@@ -6,6 +6,7 @@ import { Refusal } from '../refusal.js';
 import { refuseManyTestcases, requiredCopies, type Subtask, standAlone } from './groups.js';
 import type { Group, PackageTestcase, ProblemPackage } from './package.js';
 import { listOf, type PackageFiles, pathsIn, pointsSchema, readText, take } from './package-files.js';
+import { givesPoints } from './programs.js';
 import { readStatement } from './statements.js';
 import { readProgram, standardCheckerFlags } from './testlib.js';
 
@@ -66,6 +67,11 @@ export async function readPolygon(files: PackageFiles): Promise<ProblemPackage> 
   if (others.length > 0) files.notes.add(`Only the main testset is imported, and not ${listOf(others)}.`);
   const inPercent = judging?.attributes['treat-points-from-checker-as-percent'] === 'true';
   const testcases = readTests(files, testset, flags === undefined ? { inPercent } : undefined);
+  if (givesPoints(programs) && testcases.some((one) => !one.sample && !one.flags)) {
+    files.notes.add(
+      `The checker gives points, but the tests have none, so 1 point counts as a full score. If it takes 10, type ${MAX_SCORE}10 into Checker flags.`,
+    );
+  }
   return { title, ...statement, flags: flags ?? '', strict: false, testcases, programs, recipes: [] };
 }
 

@@ -102,6 +102,12 @@ export async function programOf(
   };
 }
 
+/** Whether the checker's own code gives points. Headers do not count, since the usual ones can all do so. */
+export function givesPoints(programs: Program[]): boolean {
+  const files = programs.flatMap(({ role, files }) => (role === 'checker' ? files : []));
+  return files.some(({ name, text }) => !HEADER.test(name) && /\b(?:score\.txt|quitp)\b/.test(text));
+}
+
 /** The files under a folder, named from there. */
 function filesIn(uploads: Upload[], folder: string): Upload[] {
   return uploads

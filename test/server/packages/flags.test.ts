@@ -13,8 +13,9 @@ const SHOUTED = { 1: 'SECRET/A/1 ANS', 2: 'SECRET/B/2 ANS' };
 
 async function imported(slug: string, files: Record<string, string>) {
   const zip = await zipOf(inFolder(slug, { ...data('secret/a/1', 'secret/b/2'), ...files }));
-  const { status, text } = await admin.upload('/api/v1/problems', { files: [['upload.zip', zip]] });
+  const { status, text, json } = await admin.upload('/api/v1/problems', { files: [['upload.zip', zip]] });
   expect(status, text).toBe(201);
+  return json.problems[0];
 }
 
 async function setFlags(slug: string, flags: string) {
@@ -54,4 +55,26 @@ test('a group that the package gives no flags does not get those of the others',
     ...VALIDATOR,
   });
   expect(verdictsOf(await admin.submit('mixed', SHOUTED))).toEqual(['wrong-answer', 'accepted']);
+});
+
+test("a checker's points are measured against the range even if the package does not declare that it scores", async () => {
+  const { points } = await imported('undeclared', {
+    'problem.yaml': 'type: scoring\nvalidation: custom',
+    'data/secret/a/testdata.yaml': 'range: 0 100',
+    'data/secret/b/testdata.yaml': 'range: 0 50',
+    'output_validators/check.js': source(`fs.writeFileSync('score.txt', '25'); process.exit(42)`),
+  });
+  expect(points).toBe(150);
+  expect((await admin.submit('undeclared', SHOUTED)).json.results).toMatchObject([{ score: 0.25 }, { score: 0.5 }]);
+});
+
+test('a Polygon checker that gives points to tests that have none asks for the full score', async () => {
+  const zip = await zipOf({
+    'problem.xml': `<problem><judging><testset><input-path-pattern>%d</input-path-pattern><tests><test/></tests>
+      </testset></judging><assets><checker><source path="check.js"/></checker></assets></problem>`,
+    'check.js': source('const quitp = (n) => { console.error("points " + n); process.exit(7) }; quitp(0)'),
+    1: 'input',
+  });
+  const { text } = await admin.upload('/api/v1/problems', { files: [['open-ended.zip', zip]] });
+  expect(text).toContain('max_score=10 into Checker flags');
 });
