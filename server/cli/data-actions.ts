@@ -1,17 +1,18 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { makeToken, setPassword } from '../accounts/manage.js';
-import { userNamed } from '../accounts/users.js';
+import { passwordFault } from '../accounts/passwords.js';
+import { userNamed, userNameFault } from '../accounts/users.js';
 import { COMMAND_LINE } from '../audit.js';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { backUp, restore } from '../storage/backup.js';
-import { databaseFile, openStore } from '../storage/data-folder.js';
+import { databaseFile, openStoreUnclaimed } from '../storage/data-folder.js';
 import { addUser } from '../workflows/accounts.js';
 import { readPassword } from './password-prompt.js';
 
 async function withStore(dataDir: string, use: (store: Store) => unknown): Promise<void> {
-  const store = openStore(dataDir);
+  const store = openStoreUnclaimed(dataDir);
   try {
     await use(store);
   } finally {
@@ -28,6 +29,9 @@ function existing(dataDir: string): string {
 
 export async function userAdd(dataDir: string, name: string, admin: boolean): Promise<void> {
   const password = await readPassword();
+  // Checked before the data is opened, so that a refusal leaves no new database behind.
+  const fault = userNameFault(name.trim().normalize('NFC')) ?? passwordFault(password);
+  if (fault) throw new Refusal(fault);
   const place = existsSync(databaseFile(dataDir)) ? '' : ` to a new database in ${resolve(dataDir)}`;
   await withStore(dataDir, (store) => addUser(store, COMMAND_LINE, name, password, admin));
   console.log(`Added the ${admin ? 'admin' : 'user'} ${name}${place}.`);
@@ -45,16 +49,12 @@ export function userToken(dataDir: string, name: string): Promise<void> {
 }
 
 export async function backup(dataDir: string, file: string): Promise<void> {
-  await withStore(existing(dataDir), (store) => {
-    // One read transaction spans the copy. Without it, SQLite starts again whenever the server commits.
-    store.db.run('BEGIN');
-    store.db.get('SELECT 1 FROM settings');
-    return backUp(store, file);
-  });
+  await backUp(existing(dataDir), file);
   console.log(`Wrote ${file}.`);
 }
 
 export function restoreBackup(dataDir: string, file: string): void {
   const kept = restore(dataDir, file);
-  console.log(`Restored ${file}.${kept ? ` What it replaced is in ${kept}.` : ''}`);
+  const replaced = kept ? ` What it replaced is in ${databaseFile(kept)}.` : '';
+  console.log(`Restored ${file} into ${resolve(dataDir)}.${replaced}`);
 }

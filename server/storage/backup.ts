@@ -10,6 +10,7 @@ import {
   openSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
@@ -18,19 +19,24 @@ import Sqlite from 'better-sqlite3';
 import type { Store } from '../judge.js';
 import { packagePath } from '../package-root.js';
 import { Refusal } from '../refusal.js';
-import { claimFolder, finishRestore, restoredFile, scratchDir } from './data-folder.js';
+import { claimFolder, databaseFile, finishRestore, restoredFile, scratchDir } from './data-folder.js';
 import { formatOf } from './migrations.js';
 
-/** Writes a consistent copy, readable by its owner only. It never overwrites, or leaves half a copy. */
-export async function backUp(store: Store, file: string): Promise<void> {
+/** Writes a consistent copy in the format that the data has, for its owner only. It never overwrites, or leaves half a copy. */
+export async function backUp(dataDir: string, file: string): Promise<void> {
   if (existsSync(file)) throw new Refusal(`${file} already exists. Give the backup a new name.`);
   if (!existsSync(dirname(file))) throw new Refusal(`There is no folder ${dirname(file)}. Make it first.`);
   const partial = `${file}.partial`;
-  writeFileSync(partial, '', { mode: 0o600 });
+  const sqlite = new Sqlite(databaseFile(dataDir), { readonly: true });
   try {
-    await store.db.backup(partial);
+    // One read transaction spans the copy. Without it, SQLite starts again whenever the server commits.
+    sqlite.exec('BEGIN');
+    if (formatOf(sqlite) === 0) throw new Refusal(`${sqlite.name} holds no outjudge database.`);
+    writeFileSync(partial, '', { mode: 0o600 });
+    await sqlite.backup(partial);
     renameSync(partial, file);
   } finally {
+    sqlite.close();
     rmSync(partial, { force: true });
   }
 }
@@ -70,6 +76,8 @@ function checkBackup(copy: string, name: string): void {
 /** Puts a backup in place. Gives the folder that now holds what it replaced, if there was anything. */
 export function restore(dataDir: string, file: string): string | undefined {
   if (!existsSync(file)) throw new Refusal(`There is no file named ${file}.`);
+  if (statSync(file).isDirectory())
+    throw new Refusal(`${file} is a folder. Name the file in it, such as ${databaseFile(file)}.`);
   const release = claimFolder(dataDir);
   const scratch = scratchDir(dataDir);
   try {

@@ -15,6 +15,7 @@ import Sqlite from 'better-sqlite3';
 import type { Store } from '../judge.js';
 import { Refusal } from '../refusal.js';
 import { openDatabase } from './database.js';
+import { hasOlderFormat } from './migrations.js';
 
 export function databaseFile(dataDir: string): string {
   return join(dataDir, 'outjudge.sqlite');
@@ -69,10 +70,10 @@ export function openStore(dataDir: string, clock: () => number = Date.now): Stor
 }
 
 /**
- * Claims the folder for one server or restore, and gives the function that lets it go.
+ * Claims the folder for one server, restore or conversion, and gives the function that lets it go.
  * The claim is a lock of the operating system, so it cannot outlive a killed process.
  */
-export function claimFolder(dataDir: string): () => void {
+export function claimFolder(dataDir: string, advice = 'Stop it first.'): () => void {
   prepareFolder(dataDir);
   const lock = new Sqlite(join(dataDir, 'outjudge.lock'), { timeout: 0 });
   try {
@@ -81,7 +82,18 @@ export function claimFolder(dataDir: string): () => void {
   } catch (error) {
     lock.close();
     if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
-    throw new Refusal(`An outjudge server is already running on ${resolve(dataDir)}. Stop it first.`);
+    throw new Refusal(`An outjudge server is already running on ${resolve(dataDir)}. ${advice}`);
   }
   return () => lock.close();
+}
+
+/** For a command, which may run beside a server. Converting the database would break that server. */
+export function openStoreUnclaimed(dataDir: string): Store {
+  const advice = 'Its data is in the format of an older version. Restart it with this version first.';
+  const release = hasOlderFormat(databaseFile(dataDir)) ? claimFolder(dataDir, advice) : undefined;
+  try {
+    return openStore(dataDir);
+  } finally {
+    release?.();
+  }
 }

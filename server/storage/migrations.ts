@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import type Sqlite from 'better-sqlite3';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
 import { inputKey, unpackText } from '../../solvers/packed.js';
 import { packagePath } from '../package-root.js';
 import { Refusal } from '../refusal.js';
@@ -23,6 +23,18 @@ export function formatOf(sqlite: Sqlite.Database, folder = MIGRATIONS): number {
     );
   }
   return format;
+}
+
+/** Whether opening the file would convert data that an older outjudge wrote. */
+export function hasOlderFormat(file: string): boolean {
+  if (!existsSync(file)) return false;
+  const sqlite = new Sqlite(file);
+  try {
+    const format = formatOf(sqlite);
+    return format > 0 && format < migrationFiles(MIGRATIONS).length;
+  } finally {
+    sqlite.close();
+  }
 }
 
 /** The copy gets the name of a backup only once it is whole. The next start replaces one that a crash has cut short. */

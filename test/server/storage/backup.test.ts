@@ -13,8 +13,9 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { allUsers } from '../../../server/accounts/users.js';
+import { packagePath } from '../../../server/package-root.js';
 import { restore } from '../../../server/storage/backup.js';
-import { databaseFile, openStore, restoredFile } from '../../../server/storage/data-folder.js';
+import { claimFolder, databaseFile, openStore, restoredFile } from '../../../server/storage/data-folder.js';
 import { createClient } from '../../support/client.js';
 import { outjudge, serveFolder, signUp } from '../../support/command.js';
 import { type Person, startJudge, type TestJudge, temporaryFolder } from '../../support/judge.js';
@@ -44,7 +45,7 @@ function usersIn(data: string): string[] {
 
 it('brings back accounts, verdicts and personal inputs from a backup taken while serving', async () => {
   const data = join(folder, 'restored');
-  expect((await outjudge(['restore', backup, '--data', data])).status).toBe(0);
+  expect((await outjudge(['restore', backup, '--data', data])).stdout).toBe(`Restored ${backup} into ${data}.\n`);
   const copy = await startJudge({ data });
   const client = createClient(() => copy.server.url, ada.token);
   for (const path of ['/leaderboard', '/submissions/1', '/problems/abbott/testcases/large/input']) {
@@ -69,6 +70,44 @@ it('says when a new user starts a new database', async () => {
   const add = (name: string) => outjudge(['user', 'add', name, '--data', join(folder, 'new')], 'long enough');
   expect((await add('ada')).stdout).toBe(`Added the user ada to a new database in ${join(folder, 'new')}.\n`);
   expect((await add('bob')).stdout).toBe('Added the user bob.\n');
+});
+
+it.each([
+  ['ada', 'short'],
+  ['no name', 'long enough'],
+])('starts no database for the refused user "%s" with the password "%s"', async (name, password) => {
+  const { status } = await outjudge(['user', 'add', name, '--data', join(folder, 'refused')], password);
+  expect([status, existsSync(join(folder, 'refused'))]).toEqual([2, false]);
+});
+
+function olderFolder(name: string): string {
+  restore(join(folder, name), packagePath('test/fixtures/format-2.sqlite'));
+  return join(folder, name);
+}
+
+it('backs up an older format as it is', async () => {
+  const [data, copy] = [olderFolder('older'), join(folder, 'older.sqlite')];
+  const before = readFileSync(databaseFile(data));
+  expect((await outjudge(['backup', copy, '--data', data])).status).toBe(0);
+  expect(readFileSync(databaseFile(data)).equals(before)).toBe(true);
+  const sqlite = new Sqlite(copy);
+  expect(sqlite.pragma('user_version', { simple: true })).toBe(2);
+  sqlite.close();
+});
+
+it.each(['add eve', 'password ada', 'token ada'])('"user %s" converts no folder that a server holds', async (args) => {
+  const data = olderFolder(args);
+  const user = () => outjudge(['user', ...args.split(' '), '--data', data], 'long enough');
+  const [before, release] = [readFileSync(databaseFile(data)), claimFolder(data)];
+  expect(await user()).toMatchObject({ status: 2, stderr: expect.stringContaining('older version') });
+  expect(readFileSync(databaseFile(data)).equals(before)).toBe(true);
+  release();
+  expect((await user()).status).toBe(0);
+});
+
+it('names the file to restore when it is given a folder', async () => {
+  const { status, stderr } = await outjudge(['restore', site.dataDir, '--data', join(folder, 'from-folder')]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(databaseFile(site.dataDir))]);
 });
 
 it('refuses to back up a folder that holds no judge', async () => {
