@@ -10,7 +10,7 @@ import { parseArgs } from 'node:util';
 const DEFAULT_SERVER = 'http://127.0.0.1:3000';
 const DEFAULT_TIMEOUT_SECONDS = 60;
 const USAGE =
-  'node submit.mjs [--server URL] [--token TOKEN] [--round ID] [--source FILE] [--timeout SECONDS] PROBLEM -- COMMAND [ARGS...]';
+  'node submit.mjs [--server URL] [--token TOKEN] [--round ID] [--source FILE]... [--timeout SECONDS] PROBLEM -- COMMAND [ARGS...]';
 const HELP = `Usage: ${USAGE}
 
 Runs COMMAND once for each input of PROBLEM, with the input on standard input, and submits what it prints.
@@ -19,7 +19,7 @@ If it crashes or hangs, looks for the case that causes it, and saves that case a
   --server URL       the judge; or set OUTJUDGE_SERVER (default ${DEFAULT_SERVER})
   --token TOKEN      your API token; or set OUTJUDGE_TOKEN
   --round ID         submit in this round
-  --source FILE      send your source file along
+  --source FILE      send a source file along; repeat it for each file
   --timeout SECONDS  stop a run after this long (default ${DEFAULT_TIMEOUT_SECONDS}; 0 for never)
 
 Exit status: 0 all accepted, 1 not all accepted, 2 bad usage or another error.`;
@@ -36,7 +36,7 @@ interface Job {
   server: string;
   token: string;
   problemPath: string;
-  source: string | undefined;
+  sources: string[];
   /** In seconds; Infinity for none. */
   timeout: number;
   program: string;
@@ -82,7 +82,7 @@ function readArguments(argv: string[]): Job | undefined {
       server: text,
       token: text,
       round: text,
-      source: text,
+      source: { ...text, multiple: true, default: [] },
       timeout: text,
       help: { type: 'boolean', short: 'h' },
     },
@@ -102,7 +102,7 @@ function readArguments(argv: string[]): Job | undefined {
   if (!(timeout >= 0 && timeout <= MAX_TIMEOUT_SECONDS)) throw new Error('--timeout needs a number of seconds.');
   const round = values.round ? `/rounds/${encodeURIComponent(values.round)}` : '';
   const problemPath = `/api/v1${round}/problems/${encodeURIComponent(problem)}`;
-  return { server, token, problemPath, source: values.source, timeout: timeout || Infinity, program, args };
+  return { server, token, problemPath, sources: values.source, timeout: timeout || Infinity, program, args };
 }
 
 async function call(job: Job, path: string, body?: FormData): Promise<Response> {
@@ -208,6 +208,21 @@ async function firstToFail(job: Job, input: Cases, numbers: number[]): Promise<n
   return numbers[failing - 1] as number;
 }
 
+function numbersOf({ cases }: Cases): { asGiven: number[]; shortestFirst: number[] } {
+  const asGiven = cases.map((_, index) => index + 1);
+  const length = (number: number): number => cases[number - 1]?.length ?? 0;
+  return { asGiven, shortestFirst: asGiven.toSorted((a, b) => length(a) - length(b)) };
+}
+
+/** Tries the shortest case, a middling one and the longest, each alone. */
+async function failsOnAll(job: Job, input: Cases): Promise<boolean> {
+  const { shortestFirst } = numbersOf(input);
+  for (const place of new Set([0, Math.floor(shortestFirst.length / 2), shortestFirst.length - 1])) {
+    if (!(await runPart(job, input, shortestFirst.slice(place, place + 1))).failure) return false;
+  }
+  return true;
+}
+
 /** Saves the shortest case that fails by itself. Where there is none, the cases up to the failure are saved instead. */
 async function findFailingCase(job: Job, testcase: string, input: Cases, timedOut = false): Promise<void> {
   async function report(finding: string, name: string, numbers: number[]): Promise<void> {
@@ -216,8 +231,7 @@ async function findFailingCase(job: Job, testcase: string, input: Cases, timedOu
     console.log(`  ${finding} The input is saved as ${file}.`);
   }
   console.log('  Looking for the case…');
-  const asGiven = input.cases.map((_, index) => index + 1);
-  const shortestFirst = asGiven.toSorted((a, b) => partOf(input, [a]).length - partOf(input, [b]).length);
+  const { asGiven, shortestFirst } = numbersOf(input);
   let failing = 0;
   for (const order of [shortestFirst, asGiven]) {
     failing = await firstToFail(job, input, order);
@@ -252,11 +266,11 @@ async function tryAlone(job: Job, { testcase, case: number, found }: Result): Pr
 /** Whether every testcase was accepted. */
 async function submit(job: Job): Promise<boolean> {
   const form = new FormData();
-  if (job.source !== undefined) {
-    const source = await readFile(job.source).catch((error: NodeJS.ErrnoException) => {
-      throw new Error(`Cannot read the source file ${job.source} (${error.code}).`);
+  for (const file of job.sources) {
+    const source = await readFile(file).catch((error: NodeJS.ErrnoException) => {
+      throw new Error(`Cannot read the source file ${file} (${error.code}).`);
     });
-    form.append('source', new Blob([source]), basename(job.source));
+    form.append('source', new Blob([source]), basename(file));
   }
   const { testcases } = await callForJson<{ testcases: { name: string }[] }>(job, '');
   if (testcases.length === 0) throw new Error('This problem has no testcases.');
@@ -273,7 +287,9 @@ async function submit(job: Job): Promise<boolean> {
     const advice = result.timedOut ? ' If it is only slow, give it longer with --timeout.' : '';
     console.log(`${name}: not submitted. ${job.program} ${result.failure}.${advice}`);
     const cases: Cases | undefined = mayLook ? await casesOf(job, name) : undefined;
-    if (cases) await findFailingCase(job, name, cases, result.timedOut);
+    if (cases && !form.has('outputs') && (await failsOnAll(job, cases)))
+      console.log('  It fails on every case tried. Check the command after --, and any error shown above.');
+    else if (cases) await findFailingCase(job, name, cases, result.timedOut);
     mayLook &&= !cases;
   }
   if (!form.has('outputs')) return false;

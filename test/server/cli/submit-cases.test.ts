@@ -65,6 +65,18 @@ it('saves the shortest of the cases that crash, and names the usual cause', asyn
   expect(stdout).toContain('A common cause is an array or queue too small');
 });
 
+it('blames no case when the program fails on every one', async () => {
+  const { status, stdout } = await submit('a syntax error');
+  expect([status, stdout]).toEqual([1, expect.stringContaining('fails on every case tried. Check the command')]);
+  expect(stdout).not.toMatch(/alone|too small/);
+});
+
+it('does not doubt the command once it has got through another input', async () => {
+  const sample = await ada.input('monocycle', 'sample');
+  const { stdout } = await submit(`if (!${JSON.stringify(sample)}.includes(grid)) process.exit(1);`);
+  expect(stdout).toContain('A common cause is an array or queue too small');
+});
+
 it('saves the cases up to one that crashes only after the others', async () => {
   const { stdout } = await submit('if (seen === 9) process.exit(1);');
   expect(stdout).toMatch(/as far as case 9, but finishes that case alone/);

@@ -24,7 +24,7 @@ async function answer(request: IncomingMessage): Promise<[number, string | objec
     if ((await file.text()) === INPUTS[testcase]!.toUpperCase()) return { testcase, verdict: 'accepted', message: '' };
     return { testcase, verdict: 'wrong-answer', message: 'Too quiet.', hints: ['It whispers.'] };
   });
-  const receipt = `Got ${request.url} with ${(form.get('source') as File | null)?.name}.`;
+  const receipt = `Got ${request.url} with ${(form.getAll('source') as File[]).map(({ name }) => name)}.`;
   return [201, { url: '/submissions/1', receipt, results: await Promise.all(results) }];
 }
 
@@ -50,9 +50,9 @@ function submit(...args: string[]) {
 }
 const running = (script: string) => ['shout', '--', process.execPath, '-e', script];
 
-test('right outputs are sent in one request, in the round and with the source, and the status is 0', async () => {
-  const receipt = 'Got /api/v1/rounds/7/problems/shout/submissions with submit.mjs.';
-  expect(await submit('--round', '7', '--source', CLIENT, ...running(SHOUT))).toEqual({
+test('right outputs are sent in one request, in the round and with every source, and the status is 0', async () => {
+  const receipt = 'Got /api/v1/rounds/7/problems/shout/submissions with submit.mjs,README.md.';
+  expect(await submit('--round', '7', '--source', CLIENT, '--source', 'README.md', ...running(SHOUT))).toEqual({
     status: 0,
     stdout: `small: accepted\ngröße: accepted\n${receipt}\n${server}/submissions/1\n`,
     stderr: '',
