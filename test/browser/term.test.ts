@@ -84,7 +84,6 @@ describe.each(SCRIPTING)('$mode', ({ javaScriptEnabled }) => {
     await send(teacher, 'Add an assistant', { 'User name': 'tam' });
     await send(teacher, 'Add the assistant');
     await send(teacher, 'Make a sign-in link');
-    await send(teacher, 'Reset password');
     const tam = await signIn(teacher, 'tam');
 
     await setHomework(teacher, {

@@ -1,6 +1,6 @@
 import { type Request, type Response, Router } from 'express';
 import { z } from 'zod';
-import { LIFETIMES } from '../../accounts/credentials.js';
+import { LIFETIMES, revokeAll, tokensOf } from '../../accounts/credentials.js';
 import { makeSignInLinks, resetPassword, type SignInLink } from '../../accounts/manage.js';
 import { allUsers, nameKey, type Profile, userById } from '../../accounts/users.js';
 import { currentCourses, formerMembers, latestSections, studentsOf } from '../../courses/courses.js';
@@ -129,8 +129,13 @@ export function userAdmin(judge: Judge): Router {
     '/admin/users/:id/link',
     form(usersPage, (req, res) => {
       const user = userById(judge, idParam(req, 'id'));
-      askFirst(req, questionsAbout(user.name).reset);
-      return sendLinks(req, res, '/admin/users', () => resetPassword(judge, adminOf(req), user));
+      const isReset = user.hasPassword || tokensOf(judge, user).length > 0;
+      if (isReset) askFirst(req, questionsAbout(user.name).reset);
+      return sendLinks(req, res, '/admin/users', () => {
+        if (isReset) return resetPassword(judge, adminOf(req), user);
+        revokeAll(judge, user.id, 'link');
+        return makeSignInLinks(judge, adminOf(req), [user]);
+      });
     }),
   );
 

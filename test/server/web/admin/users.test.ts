@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { auditEntries } from '../../../../server/audit.js';
 import { addQuiz, importRoster, RIGHT, setRound, worked } from '../../../support/classroom.js';
+import type { Answer } from '../../../support/client.js';
+import { outjudge } from '../../../support/command.js';
 import { PASSWORD, type Person } from '../../../support/judge.js';
 import { wordsOn } from '../../../support/page-text.js';
 import { sharedJudge } from '../../../support/shared-judge.js';
@@ -39,6 +41,19 @@ test('a reset ends the old password, sessions and tokens at once, and its link s
   expect((await site.visitor().post('/sign-in', { link, password: 'a third password' })).status).toBe(404);
   expect([await logIn(ada, PASSWORD), await logIn(ada, 'a new password')]).toEqual([401, 303]);
   expect((await teacher.post(`/admin/users/${teacher.id}/link`)).status).toBe(409);
+});
+
+test('a user with nothing to reset gets a link at once, in place of any earlier one', async () => {
+  const eve = await site.user('eve');
+  const makeLink = (confirmed = '') => teacher.post(`/admin/users/${eve.id}/link`, { confirmed });
+  const open = async ({ text }: Answer) =>
+    (await site.visitor().post('/sign-in', { link: /#(\w{40})/.exec(text)![1]! })).status;
+  const [earlier, later] = [await makeLink('yes'), await makeLink()];
+  expect([later.status, lastAction()]).toEqual([200, 'teacher: Made a sign-in link for eve']);
+  expect([await open(earlier), await open(later)]).toEqual([404, 200]);
+  expect(wordsOn(await teacher.get('/admin/users?q=eve'))).toContain('Make a sign-in link');
+  await outjudge(['user', 'token', 'eve', '--data', site.dataDir]);
+  expect(wordsOn(await makeLink())).toContain('API tokens');
 });
 
 test('a disabled user is shut out and off the board, and comes back with their score', async () => {
