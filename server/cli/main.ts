@@ -1,6 +1,8 @@
 #!/usr/bin/env node
+import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { InputError, ProgramFailure } from '../../solvers/solver.js';
+import { packagePath } from '../package-root.js';
 import { Refusal } from '../refusal.js';
 import { storageFault } from '../storage/faults.js';
 import { addServerCommands } from './server-commands.js';
@@ -38,6 +40,7 @@ for (const [name, value] of Object.entries(process.env)) {
 
 const program = new Command('outjudge')
   .description('A small self-hosted web judge for output-only problems')
+  .version(JSON.parse(readFileSync(packagePath('package.json'), 'utf8')).version)
   .configureOutput({ outputError: (message) => fail(message.replace(/^error: /, '')) })
   .exitOverride();
 addServerCommands(program);

@@ -12,6 +12,8 @@ import { openTestcase } from '../workflows/access.js';
 import { param, sheetFor, userOf } from './request.js';
 
 export async function sendStream(res: Response, stream: Readable): Promise<void> {
+  // A client may leave before its download is ready, as the first request of a double click does.
+  if (res.destroyed) return stream[Symbol.asyncDispose]();
   await pipeline(stream, res).catch((error) => {
     if (error.code !== 'ERR_STREAM_PREMATURE_CLOSE') throw error;
   });

@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { LIMITS } from '../../../server/limits.js';
+import { scratchDir } from '../../../server/storage/data-folder.js';
 import { createClient, formData } from '../../support/client.js';
 import { outjudge, signUp } from '../../support/command.js';
 import { PASSWORD, type Person, temporaryFolder } from '../../support/judge.js';
@@ -68,6 +69,24 @@ it.each([
   ['token nobody', '', 'no user named'],
 ])('refuses "user %s" in one line', async (args, input, words) => {
   expect(await user(args, input)).toEqual(oneLine(words));
+});
+
+it('prints its version', async () => {
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+  expect(await outjudge(['--version'])).toEqual({ status: 0, stdout: `${version}\n`, stderr: '' });
+});
+
+it('logs nothing when the first request of a double click on the backup button is dropped', async () => {
+  await user('add keeper --admin', PASSWORD);
+  const keeper = createClient(() => served.url);
+  await keeper.post('/login', { username: 'keeper', password: PASSWORD });
+  const [before, drop] = [served.log(), new AbortController()];
+  const dropped = keeper.send('/admin/backup', { method: 'POST', signal: drop.signal }).catch(() => 'dropped');
+  await expect.poll(async () => (await keeper.get('/admin/audit')).text, { interval: 1 }).toContain('Downloaded');
+  drop.abort();
+  expect([await dropped, (await keeper.post('/admin/backup')).status]).toEqual(['dropped', 200]);
+  await expect.poll(() => readdirSync(scratchDir(data))).toEqual([]);
+  expect(served.log()).toBe(before);
 });
 
 it('keeps rate limits on when their variable is 0', async () => {
