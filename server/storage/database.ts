@@ -24,7 +24,6 @@ export interface Database {
   cached: Cache['get'];
   /** A number that grows whenever one of the tables is written, or a row of the user's in any table. */
   lastWrite(tables: readonly string[], userId?: number): number;
-  backup(file: string): Promise<unknown>;
   close(): void;
 }
 
@@ -149,7 +148,6 @@ export function openDatabase(file: string): Database {
     cached: cache.get,
     lastWrite: (tables, userId = 0) =>
       tables.reduce((last, table) => Math.max(last, lastWrites.get(table) ?? 0), lastWrites.get(userId) ?? 0),
-    backup: (target) => sqlite.backup(target),
     close: () => sqlite.close(),
   };
 }
