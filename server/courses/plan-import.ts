@@ -55,6 +55,9 @@ export interface ImportPlan {
   faults: string[];
 }
 
+/** The tables that an `ImportPlan` is read from. */
+export const PLAN_TABLES = ['users', 'members'];
+
 const DEFAULT_SECTION = 'Class';
 const DETAILS = ['fullName', 'email', 'studentId', 'canvasId', 'login'] as const;
 const SKIP: RowOption = { value: 'skip', kind: 'skip' };

@@ -5,9 +5,16 @@ import { hashPassword, storePassword } from '../accounts/passwords.js';
 import { insertUser, storeDetails, type User } from '../accounts/users.js';
 import { type Actor, adminAction } from '../audit.js';
 import { type Course, createCourse, dropStudent, enrol } from '../courses/courses.js';
-import { type ImportChoices, type ImportPlan, type PlannedRow, planImport } from '../courses/plan-import.js';
+import {
+  type ImportChoices,
+  type ImportPlan,
+  PLAN_TABLES,
+  type PlannedRow,
+  planImport,
+} from '../courses/plan-import.js';
 import type { Table } from '../courses/roster-columns.js';
 import type { Upload } from '../files/upload.js';
+import { nextTurn } from '../in-turns.js';
 import type { Store } from '../judge.js';
 import { inMiB, LIMITS } from '../limits.js';
 import { Refusal, refuseFaults } from '../refusal.js';
@@ -96,12 +103,14 @@ export async function importRoster(
   closeRegistration: boolean,
 ): Promise<ImportPlan> {
   const hashes = new Map<number, string>();
+  const lastChange = store.db.lastWrite(PLAN_TABLES);
   const first = soundPlan(store, job.course, choices);
   for (const { row, password, option } of first.rows)
     if (password && ['create', 'reclaim'].includes(option.kind)) hashes.set(row, await hashPassword(password));
+  await nextTurn();
 
-  // Hashing takes time, in which accounts may change.
-  const plan = hashes.size > 0 ? soundPlan(store, job.course, choices) : first;
+  // Accounts may have changed during the waits.
+  const plan = store.db.lastWrite(PLAN_TABLES) === lastChange ? first : soundPlan(store, job.course, choices);
   const rows = plan.rows.filter(({ outcome }) => outcome === 'created' || outcome === 'updated');
   const { created, updated } = countOutcomes(plan);
   const answers = rows.flatMap(({ question, username, option }) => (question ? `; ${username}: ${option.kind}` : []));

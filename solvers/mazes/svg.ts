@@ -26,7 +26,7 @@ const WIDE = 600;
 const WIDEST = 720;
 
 function escapeXml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return /[&<>"]/.test(text) ? text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`) : text;
 }
 
 function round(value: number): number {
@@ -34,10 +34,11 @@ function round(value: number): number {
 }
 
 export function element(name: string, attributes: Attributes, ...children: string[]): string {
-  const written = Object.entries(attributes)
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => ` ${key}="${typeof value === 'number' ? round(value) : escapeXml(value!)}"`)
-    .join('');
+  let written = '';
+  for (const key in attributes) {
+    const value = attributes[key];
+    if (value !== undefined) written += ` ${key}="${typeof value === 'number' ? round(value) : escapeXml(value)}"`;
+  }
   const content = children.join('');
   return content ? `<${name}${written}>${content}</${name}>` : `<${name}${written}/>`;
 }

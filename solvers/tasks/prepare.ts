@@ -1,5 +1,5 @@
 import { decode } from '../decode.js';
-import { inputKey, type Packed, pack, sha256, unpackText } from '../packed.js';
+import { inputKey, OFTEN_READ, type Packed, pack, sha256, unpackText } from '../packed.js';
 import { solverNamed, tutorNamed } from '../registry.js';
 import { countLineBreaks } from '../scanner.js';
 import {
@@ -55,7 +55,10 @@ async function prepared(job: Job, tidied: Tidied, expected: string, fromFile = f
   if (2 * (1 + expected.length + countLineBreaks(expected, 0, expected.length)) > job.maxBytes) {
     return { file: 'input', fault: `its expected output, saved as UTF-16 with CRLF, would be over ${limit}.` };
   }
-  const [packed, result] = await Promise.all([pack(input), solved(solverNamed(job.solver), expected, fromFile)]);
+  const [packed, result] = await Promise.all([
+    pack(input, OFTEN_READ),
+    solved(solverNamed(job.solver), expected, fromFile),
+  ]);
   return { ...result, input: packed, inputKey: inputKey(tidied.input), cases: tidied.cases, notes: tidied.notes };
 }
 

@@ -1,12 +1,12 @@
 // Requests a second, beside those of a bare Express route and of Hydro in the same run.
+import type { Request } from 'autocannon';
 import { packagePath } from '../../server/package-root.js';
-import type { Person } from '../support/judge.js';
 import { serve } from '../support/process.js';
 import { type HydroWork, hydroRate } from './hydro.js';
 import { pageRequest, rateOf, submission, trickle, type Work } from './load.js';
 import { anyOf, BUILT_IN, wholeSubmissions } from './outputs.js';
 import { CHILD_ENV, medians, printHead, printRow } from './report.js';
-import { expectStatus, type Stand } from './year.js';
+import type { Stand } from './year.js';
 
 const REPEATS = 3;
 const SECONDS = 2;
@@ -37,16 +37,19 @@ function changedPage(title: string, like: HydroWork, path: (stand: Stand) => str
   return page(`${title}, after a change`, like, (stand) => `${path(stand)}?${Math.random()}`, 400);
 }
 
-/** The pages of 60 students' own submissions. */
-function verdictPage(title: string, program: 'right' | 'mistaken'): Rate {
+/** The pages of students' own submissions, in turn. Of 1,920, each has lost its kept drawings when its turn comes again. */
+function verdictPage(title: string, program: 'right' | 'mistaken', count: 60 | 1920): Rate {
   async function work(stand: Stand): Promise<Work> {
-    await wholeSubmissions(stand, 'abbott', program);
-    const latest = async (student: Person): Promise<[Person, string]> => {
-      const list = expectStatus(await student.get('/submissions?problem=abbott'), 200);
-      return [student, /\/submissions\/\d+/.exec(list.text)![0]];
-    };
-    const pages = await Promise.all(stand.students.slice(0, 60).map(latest));
-    return { status: 200, variety: 60, request: () => pageRequest(...anyOf(pages)) };
+    const nextSubmission = await wholeSubmissions(stand, 'abbott', program);
+    const pages: Request[] = [];
+    while (pages.length < count) {
+      const { path, ...init } = nextSubmission();
+      const { url } = (await (await fetch(stand.served.url + path, init)).json()) as { url: string };
+      const sender = stand.students.find(({ token }) => init.headers?.authorization === `Bearer ${token}`)!;
+      pages.push(pageRequest(sender, new URL(url, stand.served.url).pathname));
+    }
+    let turn = 0;
+    return { status: 200, variety: 60, request: () => pages[turn++ % count]! };
   }
   return { title, target: 0.33, hydro: ['record', 10], work };
 }
@@ -59,8 +62,9 @@ export const PAGES: Rate[] = [
   page('Round', 'home', ({ homework }) => `/rounds/${homework}`),
   page('My grades, of 60 rounds', 'record list', () => '/grades'),
   page('Submission list', 'record list', () => '/submissions'),
-  verdictPage('A right submission', 'right'),
-  verdictPage('A wrong submission, with its drawings', 'mistaken'),
+  verdictPage('A right submission', 'right', 60),
+  verdictPage('A wrong submission, with its drawings', 'mistaken', 60),
+  verdictPage('A wrong submission, opened for the first time', 'mistaken', 1920),
   page('Leaderboard', 'ranking', () => '/leaderboard'),
   page("A contest's board", 'scoreboard', ({ contest }) => `/rounds/${contest}/leaderboard`),
   {

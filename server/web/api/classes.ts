@@ -1,6 +1,5 @@
 // The calls for courses, rosters, rounds and grades. They call what the forms call.
 
-import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { nameKey, userById } from '../../accounts/users.js';
 import { isStaff } from '../../courses/assistants.js';
@@ -9,7 +8,7 @@ import { defaultChoices } from '../../courses/plan-import.js';
 import { columnsOf } from '../../courses/roster-columns.js';
 import { sectionsOf } from '../../courses/sections.js';
 import { gradebooksInTurns, gradedIn, gradeSoFar, roundsOf } from '../../grades/course-grades.js';
-import { mapInTurns } from '../../in-turns.js';
+import { mapInTurns, nextTurn } from '../../in-turns.js';
 import type { Store } from '../../judge.js';
 import { type Problem, problemBySlug } from '../../problems/problems.js';
 import { Refusal } from '../../refusal.js';
@@ -132,7 +131,7 @@ export const CLASS_ENDPOINTS: Endpoint[] = [
       const { table, layout } = choices;
       const plan = soundPlan(judge, course, choices);
       const rounds = roundsAffected(judge, course, plan);
-      await setImmediate();
+      await nextTurn();
       if (!isDryRun(req, res)) await importRoster(judge, adminOf(req), job, choices, true);
       return {
         ...countOutcomes(plan),

@@ -1,8 +1,8 @@
 import { counted } from '../../wording.js';
 import { HEADING_NAMES } from '../compass.js';
 import { axes, drawing, group, type Point, type Pose, path, range, text } from '../svg.js';
-import { arrows, HALF_TILE, PITCH, tile, tileNames } from './marks.js';
-import { cellAt, cellOf, columnOf, extentOf, headingOf, type Maze, rowOf, turnsOf } from './maze.js';
+import { arrows, HALF_TILE, PITCH, type SignShape, signShape, tile, tileNames } from './marks.js';
+import { cellAt, cellOf, columnOf, extentOf, headingOf, type Maze, rowOf, SIGNS, turnsOf } from './maze.js';
 import { writePoint } from './write.js';
 
 const RIM = HALF_TILE + 6;
@@ -29,6 +29,13 @@ export function poseOf(state: number): Pose {
   return { ...centreOf(cellOf(state)), heading: headingOf(state) };
 }
 
+/** There are only some 5,000 ways to place a sign, so each is worked out once. */
+const signShapes = new Map<number, SignShape>();
+
+function shapeOf(state: number, sign: number): SignShape {
+  return signShapes.getOrInsertComputed(state * SIGNS.length + sign, () => signShape(poseOf(state), turnsOf(sign)));
+}
+
 /** The maze from above: a tile for each intersection, with each sign at the side from which it is met. */
 export function drawMap(maze: Maze, overlay: Overlay): string {
   const extent = extentOf(maze);
@@ -36,10 +43,7 @@ export function drawMap(maze: Maze, overlay: Overlay): string {
   const columns = Math.max(extent.columns, ...overlay.cells.map(columnOf));
   const span = (count: number): number => (count - 1) * PITCH + MARGIN + RIM;
   const zoom = Math.max(rows, columns) <= SMALL ? SMALL_ZOOM : 1;
-  const signs = Array.from(maze.signed.subarray(0, maze.signCount), (state) => ({
-    arrival: poseOf(state),
-    turns: turnsOf(maze.signs[state]!),
-  }));
+  const signs = Array.from(maze.signed.subarray(0, maze.signCount), (state) => shapeOf(state, maze.signs[state]!));
   const description =
     `A maze of ${counted(rows, 'row')} and ${counted(columns, 'column')} with ${counted(maze.signCount, 'sign')}. ` +
     `The entrance is ${writePoint(maze.entrance)}, heading ${HEADING_NAMES[maze.heading]}, ` +

@@ -28,15 +28,22 @@ const BADGE = 19;
 const BADGE_DISTANCE = 54;
 const DIGIT_WIDTH = 7;
 
-export interface Sign {
-  arrival: Pose;
-  turns: readonly number[];
+/** The path data of one sign's arrows. */
+export interface SignShape {
+  stems: string;
+  heads: string;
 }
 
-export function arrows(signs: Sign[]): string {
+export function signShape(arrival: Pose, turns: readonly number[]): SignShape {
   const outline = (part: 'stem' | 'head'): string =>
-    signs.flatMap(({ arrival, turns }) => turns.map((turn) => place(BRANCHES[turn]![part], arrival))).join('');
-  return path('sign', outline('stem')) + path(undefined, outline('head'));
+    turns.map((turn) => place(BRANCHES[turn]![part], arrival)).join('');
+  return { stems: outline('stem'), heads: outline('head') };
+}
+
+export function arrows(signs: SignShape[]): string {
+  return (
+    path('sign', signs.map(({ stems }) => stems).join('')) + path(undefined, signs.map(({ heads }) => heads).join(''))
+  );
 }
 
 /** The outline of an intersection: a square with round corners. */

@@ -103,6 +103,7 @@ describe.each([
     expect(page).toContain('<svg');
     expect(page + text).not.toContain(secret);
     expect((await admin.get(json.url)).text).toContain(secret);
+    expect((await ada.get(json.url)).text).not.toContain(secret);
   });
 
   it('is counted once for each user who made the mistake, and not for admins', async () => {

@@ -47,6 +47,14 @@ it('says that the database is locked, also on /healthz, and recovers without a r
   expect((await ada.get('/healthz')).json).toMatchObject({ status: 'ok', database: 'ok', pool: { status: 'ok' } });
 });
 
+it('keeps what is cached when its health is checked', async () => {
+  await ada.submit('abbott', { small: 'x' });
+  const cached = () => site.judge.db.cached(['submissions'], 'test', () => ({}));
+  const first = cached();
+  await ada.get('/healthz');
+  expect(cached()).toBe(first);
+});
+
 it('logs the route of a failed request, and none of its secrets', async () => {
   const teacher = await site.admin();
   const [, secret] = /\/sign-in#(\w+)/.exec((await teacher.post(`/admin/users/${ada.id}/link`)).text);
