@@ -78,7 +78,10 @@ export async function readTestcases(
   }
 
   // A testcase with no flags follows the problem's, so the problem can have some only if every graded testcase does.
-  const allHaveFlags = testcases.every(({ sample, input }) => sample || checkerFlags(input.name));
+  // The word checker's flags suit a sample too, but a package's own checker may need its samples to go without.
+  const allHaveFlags = testcases.every(
+    ({ sample, input }) => (sample && !rules.hasChecker) || checkerFlags(input.name),
+  );
   const shared = allHaveFlags ? checkerFlags(SECRET) : '';
   const flags = `${shared} ${extras?.flags ?? ''}`.trim();
   for (const testcase of testcases) {

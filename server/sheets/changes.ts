@@ -1,8 +1,10 @@
 // How an edit to a problem reaches its sheets. Two kinds of edit wait for a previewed rejudge: a change to what a round
 // scores, once it has started, and a change to how outputs are checked or inputs generated, once one has been submitted.
 // Every other edit is applied at once.
+import { isDeepStrictEqual } from 'node:util';
+import type { Program } from '../../solvers/programs/program.js';
 import type { Store } from '../judge.js';
-import { abilitiesOf } from '../problems/programs.js';
+import { programsOf } from '../problems/programs.js';
 import { usualClose } from '../rounds/rounds.js';
 import { roundPoints, type Testcase, testcasesOf } from '../testcases/testcases.js';
 import { dropUnsentVersions } from '../testcases/versions.js';
@@ -87,6 +89,12 @@ export function hasStarted(store: Store, { round }: Sheet): boolean {
   return round !== undefined && round.opensAt <= store.clock();
 }
 
+export function keepsOldGenerator(store: Store, sheet: Sheet): boolean {
+  const generatorsOf = ({ solver }: CheckerRules): Program[] =>
+    programsOf(store, solver).filter(({ role }) => role === 'generator');
+  return generatorsOf(sheet).length > 0 && !isDeepStrictEqual(generatorsOf(sheet), generatorsOf(sheet.problem));
+}
+
 /** While a sheet keeps its old generator, a new or replaced generated testcase waits, so that the new one makes it. */
 function withoutNewRecipes(sheet: Sheet, edited: Terms[]): Terms[] {
   const scored = new Map(scoredOn(sheet).map((terms) => [terms.id, terms]));
@@ -104,9 +112,8 @@ function withoutNewRecipes(sheet: Sheet, edited: Terms[]): Terms[] {
 export function followProblem(store: Store, sheet: Sheet, keepsScoring = hasStarted(store, sheet)): boolean {
   const edited = editedSheet(store, sheet);
   const rules = rulesOf(hasSubmissions(store, sheet) ? sheet : edited);
-  const keepsGenerator = rules.solver !== edited.solver && abilitiesOf(store, rules.solver).generate;
   const wanted = scoredOn(keepsScoring ? sheet : edited);
-  const scored = keepsGenerator ? withoutNewRecipes(sheet, wanted) : wanted;
+  const scored = keepsOldGenerator(store, { ...sheet, ...rules }) ? withoutNewRecipes(sheet, wanted) : wanted;
   const scoredIds = new Set(scored.map(({ id }) => id));
   const samples = edited.testcases.filter(({ id, sample }) => sample && !scoredIds.has(id));
   return storeSheet(store, sheet, { ...sheet, ...rules, testcases: [...samples, ...scored] });

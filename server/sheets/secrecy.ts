@@ -86,7 +86,7 @@ function outletsOf(store: Store, problem: Problem): Outlet[] {
 function givenAway(store: Store, problem: Problem, source: Problem, shared?: Set<string>): Leak[] {
   const rounds = unclosedSheets(store, problem);
   const outlets = rounds.length > 0 ? outletsOf(store, source) : [];
-  const through = shared ? ` through the problem ${source.slug}` : '';
+  const through = shared ? ` through the problem ${source.slug}, which has the same title or answer` : '';
   return rounds.flatMap((sheet) =>
     [...reservedBy(store, sheet)].flatMap(([inputKey, name]) => {
       if (shared && !shared.has(inputKey)) return [];

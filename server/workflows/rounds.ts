@@ -8,7 +8,7 @@ import { insertRound, removeRound, updateRound } from '../rounds/edit.js';
 import { candidatesFor, ownWindow, participantsOf } from '../rounds/participants.js';
 import type { Round, RoundSettings } from '../rounds/rounds.js';
 import { checkZone, formatTime } from '../rounds/time.js';
-import { followProblem, hasStarted } from '../sheets/changes.js';
+import { followProblem, hasStarted, keepsOldGenerator } from '../sheets/changes.js';
 import { setProblems } from '../sheets/choices.js';
 import { forgetComingInputs } from '../sheets/known.js';
 import { keepingSecrets } from '../sheets/secrecy.js';
@@ -60,6 +60,15 @@ function refuseMovedStarts(store: Store, before: Round, round: Round): void {
     throw new Refusal('The start cannot move for students who have already submitted.', { field: 'starts' });
 }
 
+function whyEmpty(store: Store, sheet: Sheet): string {
+  const { title } = sheet.problem;
+  if (keepsOldGenerator(store, sheet))
+    return `The new generator of ${title} is pending in this round. Rejudge it first, and then tick at least one testcase.`;
+  return testcaseOffers(store, sheet.problem).length > 0
+    ? `Tick at least one testcase of ${title}.`
+    : `${title} has no testcase that a round can score. Add a personal testcase, or one kept for rounds.`;
+}
+
 function setSheets(store: Store, round: Round, plan: RoundPlan, before: Round | undefined): void {
   if (plan.problems.length === 0) throw new Refusal('Choose at least one problem.', { field: 'problems' });
   const earlier = sheetsOf(store, round);
@@ -73,10 +82,7 @@ function setSheets(store: Store, round: Round, plan: RoundPlan, before: Round | 
     if (changed || !wasSet || !before) rebuildStandings(store, sheet.id);
     else rescore(store, sheet, before, round);
     if (keepsScoring || scoredOn(sheetById(store, sheet.id)).length > 0) continue;
-    const message = testcaseOffers(store, sheet.problem).length
-      ? `Tick at least one testcase of ${sheet.problem.title}.`
-      : `${sheet.problem.title} has no testcase that a round can score. Add a personal testcase, or one kept for rounds.`;
-    throw new Refusal(message, { field: 'problems' });
+    throw new Refusal(whyEmpty(store, sheet), { field: 'problems' });
   }
 }
 

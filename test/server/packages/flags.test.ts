@@ -57,6 +57,19 @@ test('a group that the package gives no flags does not get those of the others',
   expect(verdictsOf(await admin.submit('mixed', SHOUTED))).toEqual(['wrong-answer', 'accepted']);
 });
 
+test("a sample does not get the arguments that the package's checker has for the secret testcases", async () => {
+  await imported('lenient', {
+    'problem.yaml': CURRENT,
+    ...data('sample/s'),
+    'data/secret/test_group.yaml': 'output_validator_args: [exact]',
+    'output_validator/check.js': source(`process.exit(args[3] === 'exact' && stdin !== read(args[1]) ? 43 : 42)`),
+  });
+  expect(verdictsOf(await admin.submit('lenient', { s: 'any', 1: 'any' })).sort()).toEqual([
+    'accepted',
+    'wrong-answer',
+  ]);
+});
+
 test("a checker's points are measured against the range even if the package does not declare that it scores", async () => {
   const { points } = await imported('undeclared', {
     'problem.yaml': 'type: scoring\nvalidation: custom',

@@ -1,6 +1,7 @@
 // Changing the programs of a problem that students use, and outputs that earn a part of the score.
 import { writeFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { DAY } from '../../../server/judge.js';
 import {
   addTestcases,
   createProblem,
@@ -75,9 +76,33 @@ it('makes replaced and new personal inputs with the new generator, once the reju
   await done(replaceInput(admin, 'regen', 'mine', { command: 'gen {seed}' }));
   await done(addPersonal(admin, 'regen', 'added', 'gen {seed} 2'));
   expect(await ada.input('regen', 'mine')).toBe(first);
+  expect(wordsOn(await admin.get('/admin/problems/regen/testcases/mine'))).toMatch(/new \d+/);
   expect((await ada.get('/problems/regen/testcases/added/input')).status).toBe(404);
   await done(admin.post(await previewRejudge(site, admin, 'regen')));
   for (const name of ['mine', 'added']) expect(await ada.input('regen', name)).toMatch(/^new \d+/);
+});
+
+it('gives an input to a student with an extension, though the command that the round kept no longer works', async () => {
+  await problemWith(admin, 'kept', GENERATOR, script('solution', 's', 'console.log(1)'));
+  await done(addPersonal(admin, 'kept', 'mine', 'gen {seed}'));
+  const round = await setRound('kept');
+  await ada.submit(`${round}/problems/kept`, { mine: '1' });
+  site.now += 8 * DAY;
+  await done(replaceInput(admin, 'kept', 'mine', { command: 'gen {seed} 5' }));
+  await addProgram(admin, 'kept', script('generator', 'gen', 'console.log(args[0], args[1].trim())'));
+  await done(admin.post(`/admin${round}/extensions`, { user: 'bob', until: '2030-01-18T00:00' }));
+  await done(admin.post(await previewRejudge(site, admin, 'kept', Number(round.split('/').at(-1)))));
+  expect(await bob.input(`${round}/problems/kept`, 'mine')).toMatch(/^\d+ 5\n$/);
+});
+
+it('hands out a new personal testcase at once while only another program waits', async () => {
+  await problemWith(admin, 'other', GENERATOR, script('solution', 's', 'console.log(1)'));
+  await done(addPersonal(admin, 'other', 'mine', 'gen {seed}'));
+  await publish('other');
+  await ada.submit('other', { mine: '1' });
+  await addProgram(admin, 'other', script('wrong', 'w', 'console.log(2)', { sentence: 'Print 1.' }));
+  await done(addPersonal(admin, 'other', 'more', 'gen {seed}'));
+  expect(await ada.input('other', 'more')).toMatch(/^\d+\n$/);
 });
 
 it('stores no answer of a solution that was mended after the preview', async () => {
