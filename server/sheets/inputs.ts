@@ -1,6 +1,5 @@
 // The input that one user gets for a testcase on a sheet.
 
-import type { CommandRecipe, Recipe } from '../../solvers/solver.js';
 import type { Prepared } from '../../solvers/tasks/prepare.js';
 import type { User, Viewer } from '../accounts/users.js';
 import { type Judge, perJudge, type Store } from '../judge.js';
@@ -10,7 +9,7 @@ import { abilitiesOf } from '../problems/programs.js';
 import { Refusal } from '../refusal.js';
 import { derivedSecret } from '../settings.js';
 import { generateInput, hasOutdatedAnswer, solveAgain } from '../testcases/prepare.js';
-import { isPersonal } from '../testcases/testcases.js';
+import { isPersonal, testcaseById } from '../testcases/testcases.js';
 import {
   dealVariant,
   findVersion,
@@ -47,28 +46,45 @@ export function inputFailures(store: Store): InputFailure[] {
 
 async function deal(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey): Promise<Version> {
   const dealt = await judge.db.commit(() => {
-    const copy = versionById(judge, dealVariant(judge, key, terms.inputKeys.length));
+    const copy = versionById(judge, dealVariant(judge, key, terms.inputKeys.length, sheet.round?.courseId ?? null));
     holdAsItsVariant(judge, sheet, copy);
     return copy;
   });
   return hasOutdatedAnswer(judge, sheet, dealt) ? withNewAnswer(judge, sheet, dealt) : asJudgedOn(judge, sheet, dealt);
 }
 
-/** A sheet whose programs wait for a rejudge may have no generator yet. The problem's makes its inputs then. */
-function generateOn(judge: Judge, sheet: Sheet, seed: string, recipe: Recipe | CommandRecipe): Promise<Prepared> {
-  const { solver } = abilitiesOf(judge, sheet.solver).generate ? sheet : sheet.problem;
-  return generateInput(judge, { ...sheet, solver }, seed, recipe);
+/**
+ * The ways to generate a testcase, in the order to try them. The problem's latest programs and recipe make what the sheet
+ * does not hand out, and step in where the sheet's own cannot, so that no student is left without an input.
+ */
+function waysToGenerate(store: Store, sheet: Sheet, terms: Terms): { solver: string; recipe: string | null }[] {
+  const { problem, solver } = sheet;
+  const latest = { solver: problem.solver, recipe: testcaseById(store, problem, terms.id).recipe ?? terms.recipe };
+  const isHandedOut = sheet.testcases.some(({ id, version }) => id === terms.id && version === terms.version);
+  return isHandedOut && abilitiesOf(store, solver).generate ? [{ solver, recipe: terms.recipe }, latest] : [latest];
 }
 
-/** A solution may crash on a rare input, which must not leave one student with none. The next seed is tried then. */
-async function generateFor(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey, attempt = 1): Promise<Prepared> {
-  const parts = [key.testcaseId, key.number, key.userId ?? 0, sheet.round?.id ?? 0, ...(attempt > 1 ? [attempt] : [])];
-  const seed = derivedSecret(judge, 'personal', ...parts);
-  return generateOn(judge, sheet, seed, JSON.parse(`${terms.recipe}`)).catch((error) => {
-    if (!(error instanceof ProgramRefusal)) throw error;
-    latestFailures(judge).set(sheet.problem.id, { problem: sheet.problem, testcase: terms.name, report: error.report });
-    return attempt < SEEDS_TRIED ? generateFor(judge, sheet, terms, key, attempt + 1) : Promise.reject(error);
-  });
+/** A solution may crash on a rare input, so each way is tried with several seeds. */
+async function generateFor(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey): Promise<Prepared> {
+  const parts = [key.testcaseId, key.number, key.userId ?? 0, sheet.round?.id ?? 0];
+  let failure: ProgramRefusal | undefined;
+  for (const { solver, recipe } of waysToGenerate(judge, sheet, terms)) {
+    for (let attempt = 1; attempt <= SEEDS_TRIED; attempt++) {
+      const seed = derivedSecret(judge, 'personal', ...parts, ...(attempt > 1 ? [attempt] : []));
+      try {
+        return await generateInput(judge, { ...sheet, solver }, seed, JSON.parse(`${recipe}`));
+      } catch (error) {
+        if (!(error instanceof ProgramRefusal)) throw error;
+        failure = error;
+        latestFailures(judge).set(sheet.problem.id, {
+          problem: sheet.problem,
+          testcase: terms.name,
+          report: error.report,
+        });
+      }
+    }
+  }
+  throw failure;
 }
 
 async function makePersonal(judge: Judge, sheet: Sheet, terms: Terms, key: VersionKey): Promise<Version> {

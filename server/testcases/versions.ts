@@ -74,16 +74,21 @@ export function wasDealt(store: Store, userId: number, { testcaseId, inputId }: 
   return store.db.get(dealt, testcaseId, userId, inputId) !== undefined;
 }
 
-/** Variants go round in turn, so two students share one only when there are too few. Admins take no turn. */
-export function dealVariant(store: Store, key: VersionKey, variants: number): number {
+/**
+ * Students are dealt the variants in the order in which they first ask, so two share one only when there are too few.
+ * Each keeps that turn when the set is replaced. The staff of the course take no turn.
+ */
+export function dealVariant(store: Store, key: VersionKey, variants: number, courseId: number | null): number {
   return store.db.run(
-    `INSERT INTO versions (testcaseId, number, variant, userId, sheetId, inputId, expectedId, cases, fingerprint, solvedBy)
+    `WITH dealt AS (SELECT id, userId FROM versions WHERE testcaseId = @testcaseId AND sheetId = @sheetId)
+     INSERT INTO versions (testcaseId, number, variant, userId, sheetId, inputId, expectedId, cases, fingerprint, solvedBy)
      SELECT testcaseId, number, variant, @userId, @sheetId, inputId, expectedId, cases, fingerprint, solvedBy FROM versions
      WHERE testcaseId = @testcaseId AND userId IS NULL AND number = @number AND variant = 1 + (
-       SELECT count(*) + @sheetId FROM versions JOIN users ON users.id = userId
-       WHERE testcaseId = @testcaseId AND number = @number AND sheetId = @sheetId AND NOT admin
+       SELECT count(DISTINCT userId) + @sheetId FROM dealt JOIN users ON users.id = userId
+       WHERE dealt.id < coalesce((SELECT min(id) FROM dealt WHERE userId = @userId), dealt.id + 1) AND NOT admin
+         AND userId NOT IN (SELECT userId FROM members WHERE courseId = @courseId AND role = 'assistant')
      ) % @variants`,
-    { ...key, variants },
+    { ...key, variants, courseId },
   );
 }
 

@@ -46,6 +46,18 @@ test('a question is counted for staff, and its answer shows at the submit form a
   expect([await student.locator('#unread').count(), await student.title()]).toEqual([0, 'The Monocycle · outjudge']);
 });
 
+test('an answer that is being typed outlasts the sending of another', async () => {
+  const { url } = await setRound(site, teacher, { closePractice: '' });
+  site.now = START + MINUTE;
+  for (const person of people.slice(0, 2)) await person.post(`${url}/questions`, { text: 'Why?' });
+  const staff = await open(`${url}/questions`, teacher);
+  await staff.getByLabel('Answer to team0').fill('Sent first.');
+  await staff.getByLabel('Answer to team1').fill('Still typing');
+  await follow(staff.locator('form', { has: staff.getByLabel('Answer to team0') }).getByText('Answer privately'));
+  await expect.poll(() => staff.getByLabel('Answer to team1').inputValue()).toBe('Still typing');
+  expect(await staff.locator('main').innerText()).toContain('Sent first.');
+});
+
 test('the projector fits 15 problems, turns its pages, freezes by itself and reveals by keyboard', async () => {
   const problems = Array.from({ length: 15 }, (_, index) => `quiz${index}`);
   for (const slug of problems) await addQuiz(teacher, slug, { a: 10 });

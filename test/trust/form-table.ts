@@ -46,7 +46,7 @@ export const FORMS: Row[] = [
   ['/admin/roster', 'Download links as CSV'],
   ['/admin/users?q=bob', 'Make admin', {}, { asks }],
   ['/admin/users?q=bob', 'Unmake admin', {}, { asks }],
-  ['/admin/users?q=ada', 'Reset password', {}, { asks }],
+  ['/admin/users?q=ada', 'Make a sign-in link'],
 
   ['/admin/new-problem', 'Create', { title: 'Quiz', slug: 'quiz' }],
   [NEXT, 'Save', { attachments: file('map.svg', '<svg/>') }, { meanwhile: { statement: 'Say yes.' } }],

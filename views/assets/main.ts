@@ -1,6 +1,7 @@
 // Every page works without this. It adds copy buttons, replays, drag and drop, countdowns and live refresh.
 import { addCopyButtons } from './copy.js';
 import { runCountdowns } from './countdown.js';
+import { keepDraft } from './drafts.js';
 import { enhanceFilter } from './filter.js';
 import { enhanceLab } from './lab.js';
 import { keepLive } from './live.js';
@@ -30,5 +31,6 @@ addEventListener('pageshow', ({ persisted }) => {
 for (const form of document.querySelectorAll<HTMLFormElement>('[data-upload]')) enhanceUpload(form);
 for (const lab of document.querySelectorAll<HTMLElement>('[data-lab]')) enhanceLab(lab, enhance);
 for (const field of document.querySelectorAll<HTMLElement>('[data-filter]')) enhanceFilter(field);
+for (const box of document.querySelectorAll<HTMLTextAreaElement>('[data-keeps-draft]')) keepDraft(box);
 for (const holder of document.querySelectorAll<HTMLElement>('[data-tick-all]')) addTickAll(holder);
 for (const form of document.querySelectorAll<HTMLFormElement>('[data-sign-in-link]')) sendSignInLink(form);

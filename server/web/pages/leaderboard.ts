@@ -54,7 +54,9 @@ const plot = fragment('partials/plot', 1);
 function plotHtml(store: Store, ranking: Ranking, round: Round): string {
   const leaders = ranking.rows.slice(0, LEADERS);
   if (!leaders[0]?.score) return '';
-  const until = Math.min(store.clock(), (ranking.frozen && round.freezeAt) || round.closesAt);
+  const end = Math.min(store.clock(), (ranking.frozen && round.freezeAt) || round.closesAt);
+  // A row that has been revealed may have gained after the freeze.
+  const until = Math.max(end, ...leaders.map(({ improvedAt }) => improvedAt ?? 0));
   const variant = `${Math.floor(until / SECOND)} ${leaders.map(({ userId, score }) => [userId, score])}`;
   const withCells = (row: Row): Leader => ({ row, cells: cellsOf(store, ranking, row) });
   return plot(ranking, variant, () => plotOf(round, leaders.map(withCells), until));

@@ -32,6 +32,8 @@ interface GroupRow {
   /** Before any late deduction. */
   reached: number;
   solved: number;
+  /** Whether some of that came too late to earn anything. */
+  unscored: boolean;
   members: TestcaseRow[];
 }
 
@@ -51,7 +53,8 @@ function groupRow(name: string, members: [TestcaseRow, ...TestcaseRow[]]): Group
   const units = groupRule === 'sum' ? terms.map((one) => [one]) : [terms];
   const reached = units.reduce((sum, unit) => sum + worthOf(unit, best), 0);
   const solved = [...best.values()].filter((score) => score === 1).length;
-  return { name, rule: RULES[groupRule], points: pointsOf(terms), reached, solved, members };
+  const unscored = members.some((member) => member.unscored);
+  return { name, rule: RULES[groupRule], points: pointsOf(terms), reached, solved, unscored, members };
 }
 
 function rowKey({ groupName, id }: Terms): string | number {

@@ -81,6 +81,8 @@ test('rows are revealed from the bottom, to everyone alike, each by one click', 
   }
   const afterOne = ['1 u2 2 200', '2 u0 1 10', '3 u1 1 20', '4 u3 0 0'];
   expect([await click(0), await click(0)]).toEqual([afterOne, afterOne]);
+  const chart = (await site.visitor().get(`${round.url}/leaderboard`)).text.matchAll(/H([\d.]+)V/g);
+  expect(Math.max(...Array.from(chart, ([, x]) => Number(x)))).toBe(720);
   await site.restart();
   expect(wordsOn(await site.visitor().get(`${round.url}/projector`))).toMatch(/u2 is at rank 1, .* u0 1 10 ★10 \?1/);
   expect(await click(1)).toEqual(afterOne);

@@ -2,10 +2,11 @@
 import { describe, expect, test } from 'vitest';
 import { type Rule, scorerFor } from '../../../server/standings/scoring.js';
 import { createProblem, done, editTestcase } from '../../support/authoring.js';
+import { addQuiz, RIGHT, setRound } from '../../support/classroom.js';
 import { rowsOn, wordsOn } from '../../support/page-text.js';
 import { sharedClass } from '../../support/shared-judge.js';
 
-const { admin, ada } = await sharedClass();
+const { site, admin, ada } = await sharedClass();
 
 const LATE = 10;
 const RULE: Rule = { scoring: 'points', credit: (at) => (at < LATE ? 100 : 80), freezeAt: null };
@@ -109,4 +110,17 @@ test('a group is one row with its testcases under it, and the receipt tells what
   ]);
   const { json } = await ada.submit('grouped', { b: 'B' });
   expect(wordsOn(await ada.get(json.url))).toContain('It gained 10.25 points. You have 20.25 of 20.25 points');
+});
+
+test("a group's row claims no points that came too late", async () => {
+  await addQuiz(admin, 'late', { a: 10, b: 10 });
+  for (const name of ['a', 'b']) await done(editTestcase(admin, 'late', name, { groupName: 'both', groupRule: 'all' }));
+  const round = await setRound(site, admin, { problems: 'late' });
+  await round.send(ada, 1, 'late', { a: RIGHT });
+  await round.send(ada, 999, 'late', { b: RIGHT });
+  expect(
+    rowsOn(await ada.get(`${round.url}/problems/late`))
+      .at(-2)
+      ?.at(-1),
+  ).toBe('2 of 2 solved too late');
 });

@@ -7,7 +7,7 @@ import {
   previewRejudge,
   verdictsOf,
 } from '../../support/authoring.js';
-import { addQuiz, setRound, unzipped, worked } from '../../support/classroom.js';
+import { addQuiz, enrol, setRound, unzipped, worked } from '../../support/classroom.js';
 import type { Fields, File } from '../../support/client.js';
 import { START } from '../../support/judge.js';
 import { wordsOn } from '../../support/page-text.js';
@@ -54,6 +54,27 @@ it('deals variants in turn and for good, and reports a copied output', async () 
   await ada.submit(problem, { mine: answerTo(inputs[0]!) });
   expect(await board()).toEqual(['1 ada 10', `2 ${copier.name} 0`]);
   expect(wordsOn(await admin.get('/admin/copies'))).toContain(`#${copy.json.id} ${copier.name} `);
+});
+
+it('deals each student the same variant again when the set is replaced, and gives an assistant no turn', async () => {
+  const [first, second, third, helper] = students;
+  await enrol(admin, 'A', first, second, third);
+  await worked(admin.post('/admin/courses/1/assistants', { username: helper.name }));
+  await addQuiz(admin, 'turns', {});
+  await worked(addVariants('turns', ['1', '2', '3']));
+  const round = await setRound(site, admin, { problems: 'turns', course: 1 });
+  site.now = START;
+  const inputOf = (student) => student.input(`${round.url}/problems/turns`, 'mine');
+  const before = [await inputOf(first), await inputOf(helper), await inputOf(second), await inputOf(third)].toSpliced(
+    1,
+    1,
+  );
+  expect(new Set(before).size).toBe(3);
+
+  await done(admin.upload('/admin/problems/turns/testcases/mine/replace', { files: filesOf('1', '2', '9') }));
+  await done(admin.post(await round.previewRejudge('turns')));
+  const after = [await inputOf(third), await inputOf(second), await inputOf(first)].reverse();
+  expect(after).toEqual(before.map((input) => input.replace('3', '9')));
 });
 
 it("corrects one variant's answer for all who were dealt it, with a rejudge", async () => {
