@@ -19,6 +19,8 @@ await build([
       entryFileNames: 'outjudge.cjs',
       chunkFileNames: '[name].cjs',
       comments: { jsdoc: false },
+      // V8 keeps each file's text, at twice the size if one character of it is beyond Latin-1.
+      minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
     },
   },
   { platform: 'node', input: 'dist/server/sandbox/worker.js', output: { file: `${dir}/worker.mjs` } },

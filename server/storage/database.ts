@@ -48,8 +48,8 @@ export function openDatabase(file: string): Database {
     sqlite.pragma('wal_autocheckpoint = 4000');
     // After a large upload, the log goes back to the length that those pages take.
     sqlite.pragma(`journal_size_limit = ${16 * MIB}`);
-    // In KiB, and half of the driver's default. The system caches the file too, so more gains little.
-    sqlite.pragma('cache_size = -8000');
+    // In KiB, and a quarter of the driver's default. The system caches the file too, so more gains little.
+    sqlite.pragma('cache_size = -4000');
     sqlite.pragma('foreign_keys = ON');
     sqlite.pragma('temp_store = MEMORY');
   } catch (error) {

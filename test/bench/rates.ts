@@ -38,7 +38,7 @@ function changedPage(title: string, like: HydroWork, path: (stand: Stand) => str
 }
 
 /** The pages of students' own submissions, in turn. Of 1,920, each has lost its kept drawings when its turn comes again. */
-function verdictPage(title: string, program: 'right' | 'mistaken', count: 60 | 1920): Rate {
+function verdictPage(title: string, program: 'right' | 'mistaken', count: 50 | 1920): Rate {
   async function work(stand: Stand): Promise<Work> {
     const nextSubmission = await wholeSubmissions(stand, 'abbott', program);
     const pages: Request[] = [];
@@ -62,8 +62,8 @@ export const PAGES: Rate[] = [
   page('Round', 'home', ({ homework }) => `/rounds/${homework}`),
   page('My grades, of 60 rounds', 'record list', () => '/grades'),
   page('Submission list', 'record list', () => '/submissions'),
-  verdictPage('A right submission', 'right', 60),
-  verdictPage('A wrong submission, with its drawings', 'mistaken', 60),
+  verdictPage('A right submission', 'right', 50),
+  verdictPage('A wrong submission, with its drawings', 'mistaken', 50),
   verdictPage('A wrong submission, opened for the first time', 'mistaken', 1920),
   page('Leaderboard', 'ranking', () => '/leaderboard'),
   page("A contest's board", 'scoreboard', ({ contest }) => `/rounds/${contest}/leaderboard`),
