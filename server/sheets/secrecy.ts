@@ -77,7 +77,7 @@ function outletsOf(store: Store, problem: Problem): Outlet[] {
       remedy: 'To keep it out of practice, set its Use to "Graded, kept for rounds" first.',
     },
     ...unclosedSheets(store, problem).map((sheet) => inRound(sheet, reservedBy(store, sheet))),
-    // What a round hands out counts by itself: a closed one still does, and an extension can open it to pending edits.
+    // What a round hands out counts by itself: a closed one still does, and a later end can open it to pending edits.
     ...set.map((sheet): Outlet => ({ ...inRound(sheet, namesOf(scoredOn(sheet))), handsOut: true })),
   ];
 }
