@@ -64,18 +64,25 @@ type RoundRow = Omit<RoundSettings, 'sections' | 'windows'> &
     revealedUsers: string;
   };
 
+/** When the last late window ends. Without `extensions`, when it would if nobody had one. */
+export function closeOf(
+  round: Pick<Round, 'endsAt' | 'windows' | 'lateHours'>,
+  extensions: Iterable<number> = [],
+): number {
+  return Math.max(...[round, ...round.windows].map(({ endsAt }) => endsAt), ...extensions) + round.lateHours * HOUR;
+}
+
 function completed(row: RoundRow): Round {
   const windows: SectionWindow[] = JSON.parse(row.windows);
   const extensions = new Map<number, number>(JSON.parse(row.extensions));
-  const all = [row, ...windows];
   return {
     ...row,
     sections: JSON.parse(row.sections ?? 'null'),
     windows,
     revealedUsers: JSON.parse(row.revealedUsers),
     extensions,
-    opensAt: Math.min(...all.map(({ startsAt }) => startsAt)),
-    closesAt: Math.max(...all.map(({ endsAt }) => endsAt), ...extensions.values()) + row.lateHours * HOUR,
+    opensAt: Math.min(...[row, ...windows].map(({ startsAt }) => startsAt)),
+    closesAt: closeOf({ ...row, windows }, extensions.values()),
   };
 }
 
@@ -117,11 +124,6 @@ export function announcementsOf(store: Store, round: Round): Announcement[] {
   return store.db.cached(['announcements'], `announcements ${round.id}`, () =>
     store.db.all('SELECT id, at, text FROM announcements WHERE roundId = ? ORDER BY id DESC', round.id),
   );
-}
-
-/** When the round would close if nobody had an extension. */
-export function usualClose(round: RoundSettings): number {
-  return Math.max(...[round, ...round.windows].map(({ endsAt }) => endsAt)) + round.lateHours * HOUR;
 }
 
 export function isRunning(round: Round, now: number): boolean {

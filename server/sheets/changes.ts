@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Program } from '../../solvers/programs/program.js';
 import type { Store } from '../judge.js';
 import { programsOf } from '../problems/programs.js';
-import { usualClose } from '../rounds/rounds.js';
+import { closeOf } from '../rounds/rounds.js';
 import { roundPoints, type Testcase, testcasesOf } from '../testcases/testcases.js';
 import { dropUnsentVersions } from '../testcases/versions.js';
 import { heldAnswers, releaseAnswers } from './answers.js';
@@ -35,7 +35,7 @@ function withInputOf(held: Terms, { points, groupName, groupRule }: Terms): Term
 export function editedSheet(store: Store, sheet: Sheet): Sheet {
   const { round, problem } = sheet;
   const chosen = round && chosenOn(store, sheet);
-  const closed = round !== undefined && usualClose(round) <= store.clock();
+  const closed = round !== undefined && closeOf(round) <= store.clock();
   const scored = new Map(scoredOn(sheet).map((terms) => [terms.id, terms]));
   const testcases = testcasesOf(store, problem).flatMap((testcase): Terms | [] => {
     if (testcase.retired) return [];
